@@ -1,0 +1,1 @@
+"""The `paretolab` command, which composes the services."""

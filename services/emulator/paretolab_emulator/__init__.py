@@ -1,0 +1,1 @@
+"""The emulator service: instruments to rehearse a campaign on."""

@@ -1,0 +1,1 @@
+"""The rules of a campaign: results, corrections, edits and the front."""

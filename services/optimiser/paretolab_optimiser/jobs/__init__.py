@@ -1,0 +1,1 @@
+"""The job protocol, and the two kinds of worker that run it."""

@@ -1,0 +1,1 @@
+"""Strategies: functions from a space and its history to the next points."""

@@ -1,0 +1,1 @@
+"""What users import, and what the services share."""

@@ -1,0 +1,105 @@
+"""Keys: one file of names, roles and hashes that every service reads."""
+
+import hashlib
+import secrets
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, ValidationError
+
+from paretolab.errors import Conflict, Forbidden, Invalid, NotFound, Unavailable
+from paretolab.fields import Model, Name, parse
+
+Role = Literal["viewer", "robot", "admin"]
+RANKS: dict[Role, int] = {"viewer": 0, "robot": 1, "admin": 2}
+
+
+class Caller(Model):
+    """Who is asking. Where there are no keys, that is a nameless admin."""
+
+    name: Name | None = None
+    role: Role = "admin"
+    campaigns: list[Name] | None = None
+    """The names or ids of the only campaigns that the caller may see."""
+
+    def require(self, role: Role) -> None:
+        if RANKS[self.role] < RANKS[role]:
+            raise Forbidden(f"this needs a key with the role {role}", given=self.role, allowed=role)
+
+    def may_see(self, *names: str | None) -> bool:
+        return self.campaigns is None or any(name in self.campaigns for name in names)
+
+    def require_campaign(self, *names: str | None) -> None:
+        if not self.may_see(*names):
+            raise Forbidden("this key is limited to other campaigns", allowed=list(self.campaigns or ()))
+
+
+class Key(Caller):
+    sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+
+
+class KeyFile(Model):
+    keys: list[Key] = []
+
+
+def _hash(secret: str) -> str:
+    # A secret is 256 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def read_keys(path: Path) -> list[Key]:
+    try:
+        return KeyFile.model_validate_json(path.read_bytes()).keys
+    except (OSError, ValidationError) as error:
+        cause = Invalid.from_pydantic(error) if isinstance(error, ValidationError) else error.strerror
+        raise Unavailable(f"the keys file {path.name} cannot be read: {cause}", code="keys_unreadable") from None
+
+
+def _write_keys(path: Path, keys: list[Key]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(path.name + ".new")
+    draft.write_text(KeyFile(keys=keys).model_dump_json(indent=2, exclude_none=True) + "\n", encoding="utf-8")
+    draft.replace(path)
+
+
+def add_key(path: Path, name: str, role: Role, campaigns: list[str] | None = None) -> str:
+    """Add a key to the file and return its secret, which is kept nowhere."""
+    keys = read_keys(path) if path.exists() else []
+    if any(key.name == name for key in keys):
+        raise Conflict(f"there is already a key named {name!r}", field="name", given=name)
+    if campaigns and role == "admin":
+        raise Invalid("an admin cannot be limited to campaigns", field="campaigns")
+    secret = "pl_" + secrets.token_urlsafe(32)
+    key = parse(Key, {"name": name, "role": role, "campaigns": campaigns or None, "sha256": _hash(secret)})
+    _write_keys(path, [*keys, key])
+    return secret
+
+
+def remove_key(path: Path, name: str) -> None:
+    keys = read_keys(path)
+    if all(key.name != name for key in keys):
+        raise NotFound(f"there is no key named {name!r}", allowed=[key.name for key in keys])
+    _write_keys(path, [key for key in keys if key.name != name])
+
+
+class Keyring:
+    """The keys of a running service. It follows the file, so a key is added or revoked with no restart."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._stamp: tuple[int, int, int] | None = None
+        self._keys: dict[str, Key] = {}
+        self.refresh()
+
+    def refresh(self) -> None:
+        try:
+            status = self._path.stat()
+            stamp = status.st_ino, status.st_mtime_ns, status.st_size
+        except OSError:
+            stamp = None
+        if stamp is None or stamp != self._stamp:
+            self._keys, self._stamp = {key.sha256: key for key in read_keys(self._path)}, stamp
+
+    def find(self, secret: str) -> Caller | None:
+        self.refresh()
+        return self._keys.get(_hash(secret))

@@ -1,0 +1,19 @@
+"""The stated limits. Past one, a request gets a quick refusal that names it."""
+
+PARAMETERS = 200
+OBJECTIVES = 12
+OUTCOME_CONSTRAINTS = 32
+CONSTRAINTS = 200
+CHOICES = 10_000
+POINTS_PER_REQUEST = 1_536
+EXPERIMENTS = 100_000
+POOL_ROWS = 200_000
+BODY_BYTES = 32 * 2**20
+UNPACKED_BYTES = 200 * 2**20
+EXPRESSION_LENGTH = 2_000
+EXPRESSION_DEPTH = 50
+QUEUED_REQUESTS = 100
+NAME_LENGTH = 200
+WAIT_SECONDS = 600
+# Ranges, squares and products of numbers up to this size stay finite.
+MAGNITUDE = 1e100

@@ -1,0 +1,214 @@
+"""A campaign as the lab states it: what can be chosen, what is measured and what is wanted."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from paretolab import limits
+from paretolab.fields import Expression, Flag, Model, Name, Number, Positive, Value, Whole
+
+StrategyName = Literal["qnehvi", "unsga3", "sobol", "qnehvi-botorch"]
+
+
+def _ordered(pair: tuple[float, float]) -> tuple[float, float]:
+    if pair[0] > pair[1]:
+        raise ValueError("must be [lowest, highest]")
+    return pair
+
+
+def _refuse_repeats(what: str, names: Iterable[object]) -> None:
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise ValueError(f"{what} must differ, but {repeated[0]!r} is there twice")
+
+
+Range = Annotated[tuple[Number, Number], AfterValidator(_ordered)]
+Categories = Annotated[list[Name], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
+
+_OPTIONS = {
+    "continuous": {"min", "max", "step", "log", "allow_zero", "tolerance"},
+    "integer": {"min", "max", "step", "log", "allow_zero", "tolerance"},
+    "discrete": {"values", "log", "tolerance"},
+    "categorical": {"values", "descriptors"},
+}
+
+
+class Parameter(Model):
+    """One input of an experiment."""
+
+    name: Name
+    type: Literal["continuous", "integer", "discrete", "categorical"] = "continuous"
+    min: Number | None = None
+    max: Number | None = None
+    step: Positive | None = None
+    """Values are `min` plus a whole number of steps."""
+    log: Flag = False
+    allow_zero: Flag = False
+    """Zero, or anything from `min` to `max`."""
+    values: Annotated[list[Value], Field(min_length=1, max_length=limits.CHOICES)] | None = None
+    descriptors: dict[str, Annotated[list[Number], Field(min_length=1, max_length=limits.PARAMETERS)]] | None = None
+    """Numbers that describe each category to the model: as many for each, in one order."""
+    unit: Name | None = None
+    per_batch: Flag = False
+    """One value for a whole batch."""
+    context: Flag = False
+    """Given or measured, never chosen."""
+    target: Value | None = None
+    """For a context: only experiments at this value count for the front, and suggestions assume it."""
+    when: dict[str, Annotated[Categories, Field(min_length=1)]] | None = None
+    """Applies only while each of these categorical parameters has one of the listed values."""
+    tolerance: Positive | None = None
+    """How far a reported value may be from the suggested one, for a result with no id to close it."""
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        for option in sorted(set().union(*_OPTIONS.values()) - _OPTIONS[self.type]):
+            if getattr(self, option) is not None and getattr(self, option) is not False:
+                raise ValueError(f"a parameter of type {self.type} takes no `{option}`")
+        if self.type in ("continuous", "integer"):
+            self._check_range()
+        else:
+            self._check_values()
+        if self.context and (self.per_batch or self.when):
+            raise ValueError("a context is not chosen, so it takes no `per_batch` or `when`")
+        if self.target is not None:
+            self._check_target(self.target)
+        return self
+
+    def _check_range(self) -> None:
+        if self.min is None or self.max is None:
+            raise ValueError(f"a parameter of type {self.type} needs `min` and `max`")
+        if self.min >= self.max:
+            raise ValueError(f"`min` ({self.min:g}) must be below `max` ({self.max:g})")
+        if (self.log or self.allow_zero) and self.min <= 0:
+            raise ValueError("with `log` or `allow_zero`, `min` must be above 0")
+        if self.type == "integer" and any(n % 1 or abs(n) > 2**53 for n in (self.min, self.max, self.step or 1)):
+            raise ValueError("an integer's `min`, `max` and `step` must be whole numbers, at most 2^53 in size")
+        if self.step and self.step > (self.max - self.min) * (1 + 1e-9):
+            raise ValueError(f"`step` ({self.step:g}) must fit between `min` and `max`")
+
+    def _check_values(self) -> None:
+        if self.values is None:
+            raise ValueError(f"a parameter of type {self.type} needs `values`")
+        _refuse_repeats("`values`", self.values)
+        if any(isinstance(value, str) != (self.type == "categorical") for value in self.values):
+            raise ValueError("`values` must be text for a categorical parameter, and numbers for a discrete one")
+        if self.log and min(map(float, self.values)) <= 0:
+            raise ValueError("with `log`, `values` must be above 0")
+        if self.descriptors is not None:
+            if missing := [value for value in self.values if value not in self.descriptors]:
+                raise ValueError(f"`descriptors` has no entry for {missing[0]!r}")
+            if len({len(numbers) for numbers in self.descriptors.values()}) > 1:
+                raise ValueError("`descriptors` must give as many numbers for each category")
+
+    def _check_target(self, target: float | str) -> None:
+        if not self.context:
+            raise ValueError("only a context takes a `target`")
+        if self.min is not None and self.max is not None:
+            allowed = not isinstance(target, str) and self.min <= target <= self.max
+        else:
+            allowed = target in (self.values or ())
+        if not allowed:
+            raise ValueError(f"`target` ({target!r}) must be one of the parameter's values")
+
+
+class Outcome(Model):
+    """Something that an experiment yields."""
+
+    name: Name
+    unit: Name | None = None
+    valid: Range | None = None
+    """What the instrument can really read. A reading outside it is held back until it is confirmed."""
+
+
+class Objective(Outcome):
+    """An outcome to minimise, maximise or bring to a target."""
+
+    goal: Literal["min", "max", "target"]
+    target: Number | None = None
+    threshold: Number | None = None
+    """The worst value of interest. For a target, the largest distance from it."""
+    formula: Expression | None = None
+    """Computed from the parameters, not measured."""
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if (self.goal == "target") != (self.target is not None):
+            raise ValueError('`target` goes with the goal "target", and that goal needs one')
+        if self.goal == "target" and self.threshold is not None and self.threshold <= 0:
+            raise ValueError("a target's `threshold` is the largest distance of interest, so it must be above 0")
+        return self
+
+
+class OutcomeConstraint(Outcome):
+    """An outcome that must stay within limits for an experiment to count."""
+
+    min: Number | None = None
+    max: Number | None = None
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.min is None and self.max is None:
+            raise ValueError("an outcome constraint needs `min`, `max` or both")
+        if self.min is not None and self.max is not None and self.min >= self.max:
+            raise ValueError(f"`min` ({self.min:g}) must be below `max` ({self.max:g})")
+        return self
+
+
+class Spec(Model):
+    """The body of `POST /campaigns`."""
+
+    name: Name | None = None
+    parameters: Annotated[list[Parameter], Field(min_length=1, max_length=limits.PARAMETERS)]
+    objectives: Annotated[list[Objective], Field(min_length=1, max_length=limits.OBJECTIVES)]
+    constraints: Annotated[list[Expression], Field(max_length=limits.CONSTRAINTS)] = []
+    outcome_constraints: Annotated[list[OutcomeConstraint], Field(max_length=limits.OUTCOME_CONSTRAINTS)] = []
+    strategy: StrategyName = "qnehvi"
+    seed: Whole | None = None
+    """Drawn at random when the campaign is created, if missing."""
+    initial: Whole | None = None
+    """Usable results needed before the strategy takes over from Sobol points. By default 2(d + 1)."""
+    budget: Annotated[Whole, Field(ge=1)] | None = None
+    """The most experiments to spend, pending ones included."""
+    expire_after: Positive | None = None
+    """Seconds after which a pending experiment expires."""
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        parameters = {parameter.name: parameter for parameter in self.parameters}
+        outcomes: list[Outcome] = [*self.objectives, *self.outcome_constraints]
+        _refuse_repeats("the names of `objectives` and `outcome_constraints`", (one.name for one in outcomes))
+        own_names: list[Parameter | Outcome] = [*self.parameters, *self.outcome_constraints]
+        own_names += [objective for objective in self.objectives if objective.formula]
+        _refuse_repeats("the names of `parameters`, formulas and constraints", (one.name for one in own_names))
+        for objective in self.objectives:
+            if objective.name in parameters and parameters[objective.name].type == "categorical":
+                raise ValueError(f"`objectives`: {objective.name!r} is a category, not a number")
+        if all(parameter.context for parameter in self.parameters):
+            raise ValueError("`parameters` must hold one that is chosen, not only contexts")
+        for parameter in self.parameters:
+            _check_condition(parameter, parameters)
+        return self
+
+    @property
+    def measured(self) -> list[Outcome]:
+        """The outcomes that the lab reports: objectives that are not computed, then the constrained ones."""
+        parameters = {parameter.name for parameter in self.parameters}
+        objectives = [one for one in self.objectives if one.formula is None and one.name not in parameters]
+        return [*objectives, *self.outcome_constraints]
+
+    @property
+    def initial_count(self) -> int:
+        chosen = sum(not parameter.context for parameter in self.parameters)
+        return 2 * (chosen + 1) if self.initial is None else self.initial
+
+
+def _check_condition(parameter: Parameter, parameters: dict[str, Parameter]) -> None:
+    for name, categories in (parameter.when or {}).items():
+        parent = parameters.get(name)
+        where = f"`parameters`: `when` of {parameter.name!r}"
+        if parent is None or parent.type != "categorical" or parent.when:
+            raise ValueError(f"{where} must name a categorical parameter that always applies, not {name!r}")
+        if unknown := [category for category in categories if category not in (parent.values or ())]:
+            raise ValueError(f"{where}: {unknown[0]!r} is not a value of {name!r}")

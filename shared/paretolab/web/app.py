@@ -1,0 +1,92 @@
+"""One app for any set of services, so that each has the same paths alone as beside the others."""
+
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
+from dataclasses import dataclass, field
+from importlib.metadata import version
+
+from fastapi import APIRouter, FastAPI, Response
+from fastapi_offline import FastAPIOffline
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCollector, generate_latest
+from prometheus_client.registry import Collector
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from paretolab import limits
+from paretolab.fields import Reply
+from paretolab.keys import Keyring
+from paretolab.settings import Settings
+from paretolab.web.guard import Guard
+from paretolab.web.observe import Observer
+from paretolab.web.problems import handle_problems
+
+PUBLIC = ("/docs", "/openapi.json", "/static-offline-docs/")
+
+
+@dataclass(frozen=True)
+class Service:
+    name: str
+    routers: Sequence[APIRouter]
+    state: Mapping[str, object] = field(default_factory=dict)
+    """What its routes find on `app.state`."""
+    running: Callable[[], AbstractAsyncContextManager[object]] = nullcontext
+    """Entered before the first request, and left after the last."""
+    readiness: Callable[[], Mapping[str, str]] = dict
+    """The condition of what it depends on. Raises `Unavailable` where it cannot serve."""
+    collectors: Sequence[Collector] = ()
+    public: tuple[str, ...] = ()
+    """Prefixes of the paths that need no key."""
+
+
+class Health(Reply):
+    status: str
+    checks: dict[str, str] = {}
+
+
+def open_keyring(settings: Settings) -> Keyring | None:
+    """The service's keys, or None where there are none. A file that was named must be there."""
+    return Keyring(settings.keys_path) if settings.keys_file or settings.keys_path.exists() else None
+
+
+def create_app(services: Sequence[Service], keyring: Keyring | None = None) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        async with AsyncExitStack() as stack:
+            for service in services:
+                await stack.enter_async_context(service.running())
+            yield
+
+    title = "paretolab " + ", ".join(service.name for service in services)
+    app = FastAPIOffline(title=title, version=version("paretolab"), redoc_url=None, lifespan=lifespan)
+    registry = CollectorRegistry(auto_describe=False)
+    ProcessCollector(registry=registry)
+    for service in services:
+        for name, value in service.state.items():
+            setattr(app.state, name, value)
+        for router in service.routers:
+            app.include_router(router)
+        for collector in service.collectors:
+            registry.register(collector)
+
+    @app.get("/healthz", tags=["operations"])
+    async def healthz() -> Health:
+        """The process answers."""
+        return Health(status="ok")
+
+    @app.get("/readyz", tags=["operations"])
+    def readyz() -> Health:
+        """The service can do its work; 503, with the cause, where it cannot."""
+        if keyring:
+            keyring.refresh()
+        return Health(status="ready", checks={k: v for service in services for k, v in service.readiness().items()})
+
+    @app.get("/metrics", tags=["operations"], response_class=Response)
+    def metrics() -> Response:
+        """Figures for Prometheus."""
+        return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+
+    handle_problems(app)
+    public = PUBLIC + tuple(prefix for service in services for prefix in service.public)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=limits.BODY_BYTES)
+    app.add_middleware(Guard, keyring=keyring, public=public)
+    app.add_middleware(Observer, registry=registry)
+    return app

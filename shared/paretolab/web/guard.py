@@ -1,0 +1,85 @@
+"""Who may ask: keys where there are any, else loopback only; and never a page of another site."""
+
+import ipaddress
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from fastapi import Depends, Request
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from paretolab import limits
+from paretolab.errors import Forbidden, ParetolabError, Unauthorised
+from paretolab.keys import Caller, Keyring, Role
+from paretolab.web.problems import body_too_large, problem_response
+
+PROBES = ("/healthz", "/readyz")
+ANYONE = Caller()
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host.lower() == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def presented_key(connection: HTTPConnection) -> str | None:
+    """The secret that came with a request."""
+    scheme, _, secret = connection.headers.get("authorization", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
+def _authority(url: str) -> tuple[str, int | None]:
+    try:
+        parts = urlsplit(url)
+        return parts.hostname or "", parts.port
+    except ValueError:
+        return "", None
+
+
+class Guard:
+    """Identifies the caller before any body is read. Paths under `public` need no key."""
+
+    def __init__(self, app: ASGIApp, keyring: Keyring | None, public: tuple[str, ...]) -> None:
+        self.app, self.keyring, self.public = app, keyring, public
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and scope["path"] not in PROBES:
+            try:
+                self._admit(HTTPConnection(scope))
+            except ParetolabError as error:
+                return await problem_response(error)(scope, receive, send)
+        return await self.app(scope, receive, send)
+
+    def _admit(self, connection: HTTPConnection) -> None:
+        host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
+        if origin is not None and _authority(origin) != _authority(f"//{host}"):
+            raise Forbidden("requests from the pages of other sites are refused", code="foreign_origin", given=origin)
+        if self.keyring is None:
+            # A page can reach loopback under a name of its own, by DNS rebinding.
+            if not is_loopback(_authority(f"//{host}")[0]):
+                raise Forbidden("without keys, the Host must be loopback", code="foreign_host", given=host)
+            connection.state.caller = ANYONE
+        elif not connection.scope["path"].startswith(self.public):
+            connection.state.caller = self.keyring.find(presented_key(connection) or "")
+            if connection.state.caller is None:
+                raise Unauthorised("send a valid key, as `Authorization: Bearer <key>`")
+        length = connection.headers.get("content-length", "")
+        if length.isdecimal() and int(length) > limits.BODY_BYTES:
+            raise body_too_large()
+
+
+class _Needs:
+    def __init__(self, role: Role) -> None:
+        self.role = role
+
+    async def __call__(self, request: Request) -> Caller:
+        caller: Caller = request.state.caller
+        caller.require(self.role)
+        return caller
+
+
+Viewer = Annotated[Caller, Depends(_Needs("viewer"))]
+Robot = Annotated[Caller, Depends(_Needs("robot"))]
+Admin = Annotated[Caller, Depends(_Needs("admin"))]

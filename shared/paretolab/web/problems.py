@@ -1,0 +1,47 @@
+"""Every refusal and failure leaves as a problem document."""
+
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from paretolab import limits
+from paretolab.errors import Fault, Invalid, ParetolabError, TooLarge
+
+MEDIA_TYPE = "application/problem+json"
+HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
+
+
+def problem_response(error: ParetolabError) -> Response:
+    return Response(error.problem().model_dump_json(), error.status, HEADERS.get(error.status), MEDIA_TYPE)
+
+
+def body_too_large() -> TooLarge:
+    return TooLarge(f"a body may hold at most {limits.BODY_BYTES // 2**20} MB", allowed=limits.BODY_BYTES)
+
+
+def handle_problems(app: FastAPI) -> None:
+    @app.exception_handler(ParetolabError)
+    async def refused(_: Request, error: ParetolabError) -> Response:
+        return problem_response(error)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> Response:
+        # A location starts with "body", "query" or "path", which is worth saying only where nothing follows.
+        faults = [Fault.from_pydantic(one | {"loc": one["loc"][1:] or one["loc"]}) for one in error.errors()]
+        return problem_response(Invalid.listing(faults))
+
+    @app.exception_handler(HTTPException)
+    async def unroutable(_: Request, exception: HTTPException) -> Response:
+        if exception.status_code == TooLarge.status:
+            return problem_response(body_too_large())
+        error = ParetolabError(exception.detail, code=HTTPStatus(exception.status_code).name.lower())
+        error.status = exception.status_code
+        response = problem_response(error)
+        response.headers.update(exception.headers or {})
+        return response
+
+    @app.exception_handler(Exception)
+    async def failed(_: Request, __: Exception) -> Response:
+        return problem_response(ParetolabError("the service failed; its log has the cause"))

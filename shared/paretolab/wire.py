@@ -1,0 +1,228 @@
+"""The requests and replies of the optimiser's API."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
+
+from paretolab import limits
+from paretolab.errors import Fault
+from paretolab.fields import Expression, Flag, Label, Model, Name, Number, Positive, Reading, Reply, Value, Whole
+from paretolab.spec import Spec
+
+Status = Literal["pending", "partial", "completed", "infeasible", "error", "cancelled", "expired", "excluded"]
+CampaignStatus = Literal["active", "paused", "archived"]
+Recipe = dict[str, Value]
+"""Parameter values by name. One that does not apply, or a context that is unknown, is left out."""
+Metadata = dict[str, JsonValue]
+Wait = Annotated[float, Field(strict=True, ge=0, le=limits.WAIT_SECONDS)]
+DEFAULT_WAIT = 25.0
+
+
+class Campaign(Spec, extra="ignore"):
+    """A campaign's present spec, and where it stands."""
+
+    id: str
+    status: CampaignStatus
+    version: int
+    """The number of the spec: 1, and one more with each edit."""
+    revision: int
+    """Grows with every change to the campaign or its experiments."""
+    counts: dict[Status, int]
+    pool_size: int
+    created_at: datetime
+
+
+class CampaignList(Reply):
+    campaigns: list[Campaign]
+
+
+class Version(Reply):
+    version: int
+    spec: Spec
+    by: str | None
+    at: datetime
+
+
+class VersionList(Reply):
+    versions: list[Version]
+
+
+class Estimate(Reply):
+    mean: float
+    sd: float
+
+
+class Experiment(Reply):
+    id: int
+    status: Status
+    parameters: Recipe
+    """As the rig reached them, where it said so."""
+    outcomes: dict[str, float] = {}
+    """What was measured and, once anything was, the objectives that are computed."""
+    sd: dict[str, float] = {}
+    feasible: bool = False
+    """Counts for the front: completed, within all bounds and constraints, with no reading held back."""
+    flags: list[str] = []
+    """Why it does not count, where its status does not say."""
+    suggestion: int | None = None
+    strategy: str | None = None
+    suggested: Recipe | None = None
+    """What was asked for, where that differs from `parameters`."""
+    predicted: dict[str, Estimate] = {}
+    external_id: str | None = None
+    metadata: Metadata = {}
+
+
+class ExperimentPage(Reply):
+    experiments: list[Experiment]
+    next: int | None = None
+    """The `after` of the next page, if there is one."""
+
+
+class Change(Reply):
+    """One step in the life of an experiment, with its values afterwards."""
+
+    action: Literal["reported", "corrected", "cancelled", "expired"]
+    status: Status
+    parameters: Recipe
+    outcomes: dict[str, float]
+    sd: dict[str, float] = {}
+    reason: str | None = None
+    by: str | None = None
+    at: datetime
+
+
+class ExperimentDetail(Experiment):
+    history: list[Change]
+
+
+class Front(Reply):
+    experiments: list[Experiment]
+    hypervolume: float
+    approximate: bool
+    """Whether `hypervolume` is an estimate."""
+    reference: dict[str, float | None]
+    """In lab units; for a target, a distance. `null` while there is neither a threshold nor a usable result."""
+
+
+class Bounds(Model):
+    min: Number | None = None
+    max: Number | None = None
+
+
+class Ask(Model):
+    """What a batch must be like: the content of a request for one."""
+
+    count: Annotated[int, Field(strict=True, ge=1, le=limits.POINTS_PER_REQUEST)] = 1
+    fixed: Recipe = {}
+    """Values that hold for this batch, those of contexts included."""
+    bounds: dict[str, list[Value] | Bounds] = {}
+    """Narrower ranges for this batch: `[low, high]` or `{"min", "max"}`, or the categories that are allowed."""
+    constraints: Annotated[list[Expression], Field(max_length=limits.CONSTRAINTS)] = []
+    """More constraints for this batch, such as the stock that is left."""
+
+
+class SuggestRequest(Ask):
+    key: Label | None = None
+    station: Label | None = None
+    wait: Wait = DEFAULT_WAIT
+    deadline: Positive | None = None
+    """Seconds after which the request settles for a U-NSGA-III batch."""
+
+
+class Suggestion(Reply):
+    id: int
+    status: Literal["ready", "waiting", "cancelled"]
+    notices: list[str] = []
+    experiments: list[Experiment] = []
+
+
+class Result(Model):
+    """One row of a report."""
+
+    experiment: Whole | None = None
+    external_id: Label | None = None
+    status: Status | None = None
+    """Needed only for `infeasible`, `error`, `cancelled`, `expired` and `excluded`."""
+    parameters: dict[str, Value | None] = {}
+    outcomes: dict[str, Reading] = {}
+    sd: dict[str, Reading] = {}
+    metadata: Metadata = {}
+
+
+class Report(Model):
+    results: list[Result]
+    key: Label | None = None
+    station: Label | None = None
+
+
+class RowReceipt(Reply):
+    row: int
+    experiment: int
+    action: Literal["closed", "created", "unchanged"]
+    status: Status
+
+
+class Receipt(Reply):
+    results: list[RowReceipt]
+    skipped: list[Fault] = []
+    notices: list[str] = []
+    dry_run: bool = False
+
+
+class PoolReceipt(Receipt):
+    """`results` are the rows that were already measured."""
+
+    added: int
+    pool_size: int
+
+
+class Correction(Model):
+    """The body of `PATCH .../experiments/{n}`. What it leaves out stays as it is."""
+
+    status: Literal["completed", "infeasible", "error", "cancelled", "excluded"] | None = None
+    """`completed` takes an experiment back in."""
+    parameters: dict[str, Value | None] = {}
+    outcomes: dict[str, Reading] = {}
+    """Here `null` withdraws a reading."""
+    sd: dict[str, Reading] = {}
+    metadata: Metadata = {}
+    confirm: Flag = False
+    """Trust the readings that were held back."""
+    reason: Name | None = None
+
+
+class PredictRequest(Model):
+    points: Annotated[list[Recipe], Field(min_length=1, max_length=limits.POINTS_PER_REQUEST)]
+    wait: Wait = DEFAULT_WAIT
+
+
+class Prediction(Reply):
+    parameters: Recipe
+    predicted: dict[str, Estimate]
+    success: float
+    """The chance that the recipe works and meets every outcome constraint."""
+
+
+class Predictions(Reply):
+    predictions: list[Prediction]
+
+
+class OutcomeInsight(Reply):
+    importance: dict[str, float]
+    """Each parameter's share of what moves the outcome. The shares total 1."""
+    results: int
+    r2: float | None
+    """The share of the variance explained, leaving one result out at a time."""
+    rmse: float | None
+
+
+class Insights(Reply):
+    outcomes: dict[str, OutcomeInsight]
+
+
+class Advice(Reply):
+    stop: bool
+    code: Literal["starting", "nothing_feasible", "improving", "converged", "budget_spent", "space_exhausted"]
+    reason: str
