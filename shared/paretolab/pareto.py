@@ -30,7 +30,7 @@ def _signs(objectives: Sequence[Objective]) -> Floats:
 
 def losses(objectives: Sequence[Objective], values: Floats) -> Floats:
     """Objective values in lab units as losses: a target's is the distance from it."""
-    turned = values * _signs(objectives)
+    turned: Floats = values * _signs(objectives)
     for column, objective in enumerate(objectives):
         if objective.target is not None:
             turned[..., column] = np.abs(values[..., column] - objective.target)
