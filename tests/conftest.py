@@ -1,0 +1,16 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data_dir():
+    """The folder of public tables, which are not part of the repository."""
+    if not os.environ.get("PARETOLAB_TEST_DATA"):
+        pytest.skip("PARETOLAB_TEST_DATA does not name the folder of public tables")
+    return Path(os.environ["PARETOLAB_TEST_DATA"]).resolve()
