@@ -1,0 +1,134 @@
+"""From a set of headers to `Result`s, so that no value that was meant for the campaign is set aside in silence."""
+
+import re
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+from typing import Any
+
+from pydantic import ValidationError
+
+from paretolab.errors import Fault, Invalid
+from paretolab.flat.names import KEEP, Column, Fit, Names, loose, without_unit
+from paretolab.wire import Result
+
+SHOWN_NAMES = 12
+_ALIKE = 0.75
+_FOLLOW_FROM_READINGS = (None, "pending", "partial", "completed")
+
+
+def listed(names: Iterable[str]) -> str:
+    shown = [repr(name[:60]) for name in names]
+    return ", ".join(shown[:SHOWN_NAMES] + ["..."] * (len(shown) > SHOWN_NAMES))
+
+
+class Layout:
+    """What each of these headers stands for. Raises `Invalid` where that is in doubt."""
+
+    def __init__(self, names: Names, headers: Sequence[str], *, require_outcomes: bool = True) -> None:
+        self.headers = headers
+        self.notices: list[str] = []
+        self._names = names
+        self._strangers: list[str] = []
+        self.columns = self._assign()
+        self._places = [(column.part, column.name) for column in self.columns]
+        self._refuse_misspellings()
+        self._require_parameters()
+        self._no_outcomes = self._check_outcomes() if require_outcomes else None
+
+    def result(self, values: Iterable[object]) -> Result:
+        """One row, whose values are in the order of the headers. `None` is a value that is not there."""
+        parts: dict[str, Any] = {"own": {}, "parameters": {}, "outcomes": {}, "sd": {}, "metadata": {}, "ignored": {}}
+        for (part, name), value in zip(self._places, values, strict=True):
+            if value is not None:
+                parts[part][name] = value
+        del parts["ignored"]
+        parts |= parts.pop("own")
+        status = parts.get("status")
+        if self._no_outcomes and status in _FOLLOW_FROM_READINGS:
+            raise Invalid.listing([self._no_outcomes])
+        if parts["outcomes"] and status in ("pending", "partial"):
+            # People fill in a worklist and leave its status as it was.
+            del parts["status"]
+        try:
+            return Result.model_validate(parts)
+        except ValidationError as error:
+            raise Invalid.from_pydantic(error) from None
+
+    def _assign(self) -> list[Column]:
+        matches = [self._names.match(header) for header in self.headers]
+        best: dict[Column, int] = {}
+        for place, match in sorted(enumerate(matches), key=lambda pair: -pair[1].fit if pair[1] else 0):
+            if match is None or match.column.part in ("ignored", "metadata"):
+                continue
+            header, first = self.headers[place], best.setdefault(match.column, place)
+            if first != place and matches[first] == match:
+                fix = f"remove one, or map it to {KEEP!r}"
+                raise Invalid(
+                    f"both {self.headers[first]!r} and {header!r} stand for it; {fix}", field=match.column.name
+                )
+            if first == place and match.fit is Fit.OTHER_UNIT:
+                detail = (
+                    f"the column {header!r} is not in {match.column.unit}; convert it, or map it if the units agree"
+                )
+                raise Invalid(detail, field=match.column.name, given=header, allowed=match.column.unit)
+        columns: list[Column] = []
+        kept: set[str] = set()
+        for place, (header, match) in enumerate(zip(self.headers, matches, strict=True)):
+            if match is None:
+                self._strangers.append(header)
+            column = match.column if match and best.get(match.column, place) == place else Column("metadata", header)
+            if column.part == "metadata":
+                if not column.name or column.name in kept:
+                    column = Column("metadata", f"{column.name} column {place + 1}".lstrip())
+                kept.add(column.name)
+            columns.append(column)
+        if kept:
+            self.notices.append(f"kept as metadata: {listed(one.name for one in columns if one.part == 'metadata')}")
+        return columns
+
+    def _absent(self, part: str) -> list[str]:
+        present = set(self.columns)
+        return [name for name, one in self._names.columns.items() if one.part == part and one not in present]
+
+    def _refuse_misspellings(self) -> None:
+        faults = []
+        for name in [*self._absent("parameters"), *self._absent("outcomes")]:
+            if header := next((header for header in self._strangers if _alike(header, name)), None):
+                fix = f"rename it, or map it to {name!r} or to {KEEP!r}"
+                faults.append(Fault(detail=f"no column has this name, but {header!r} is like it; {fix}", field=name))
+        if faults:
+            raise Invalid.listing(faults)
+
+    def _require_parameters(self) -> None:
+        if {"experiment", "external_id"} - set(self._absent("own")):
+            return
+        optional = {one.name for one in self._names.spec.parameters if one.context or one.when}
+        if missing := [name for name in self._absent("parameters") if name not in optional]:
+            detail = f"there is no `experiment`, and no column for {listed(missing)}, among {listed(self.headers)}"
+            raise Invalid(f"{detail}; add, rename or map columns", field="parameters", allowed=[*missing])
+
+    def _check_outcomes(self) -> Fault | None:
+        """The fault of each row that claims a measurement, where only a `status` column can report anything."""
+        missing = self._absent("outcomes")
+        if missing:
+            self.notices.append(f"no column, so not measured: {listed(missing)}")
+        if not missing or len(missing) < len(self._names.spec.measured):
+            return None
+        detail = f"there is no column for {listed(missing)} among {listed(self.headers)}; add, rename or map one"
+        fault = Fault(detail=detail, field="outcomes", allowed=[*missing])
+        if "status" in self._absent("own"):
+            raise Invalid.listing([fault])
+        return fault
+
+
+def _alike(header: str, name: str) -> bool:
+    """Whether a header may be a slip for a name, or the name with a word more or less."""
+    header, name = without_unit(header[:300].strip())[0], without_unit(name)[0]
+    fewer, more = sorted((set(re.findall(r"[^\W_]+", text.casefold())) for text in (header, name)), key=len)
+    if fewer and fewer <= more:
+        return True
+    first, second = sorted((loose(header), loose(name)), key=len)
+    if len(first) >= 4 and second.startswith(first):
+        return True
+    matcher = SequenceMatcher(None, first, second)
+    return matcher.real_quick_ratio() >= _ALIKE and matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE

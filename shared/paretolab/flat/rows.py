@@ -1,0 +1,69 @@
+"""Flat dicts to results, and experiments to flat dicts."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from paretolab.errors import Fault, Invalid
+from paretolab.flat.layout import Layout
+from paretolab.flat.names import METADATA, OWN_FIELDS, Column, Names, loose, sd_header
+from paretolab.spec import Spec
+from paretolab.wire import Experiment, Result
+
+Row = dict[str, Any]
+"""`experiment`, `status`, `external_id`, parameters and outcomes by name, `<outcome> sd`, and any metadata."""
+
+
+def to_result(spec: Spec, row: Mapping[str, object]) -> Result:
+    """The result that a flat row reports. `None` and NaN are values that are not there."""
+    return _result(Layout(Names(spec), [str(key) for key in row]), row)
+
+
+def to_results(spec: Spec, rows: Iterable[Mapping[str, object]], *, require_outcomes: bool = True) -> list[Result]:
+    """Like `to_result` for each row, with one refusal that lists every bad row."""
+    names = Names(spec)
+    layouts: dict[tuple[str, ...], Layout] = {}
+    results: list[Result] = []
+    faults: list[Fault] = []
+    for number, row in enumerate(rows, 1):
+        keys = tuple(map(str, row))
+        try:
+            if keys not in layouts:
+                layouts[keys] = Layout(names, keys, require_outcomes=require_outcomes)
+            results.append(_result(layouts[keys], row))
+        except Invalid as error:
+            faults += [fault.model_copy(update={"row": number}) for fault in error.faults]
+    if faults:
+        raise Invalid.listing(faults)
+    return results
+
+
+def from_experiment(experiment: Experiment) -> Row:
+    """An experiment as a flat row. Add the outcomes to it, and `to_result` takes it back."""
+    row: Row = {"experiment": experiment.id, "status": experiment.status}
+    if experiment.external_id is not None:
+        row["external_id"] = experiment.external_id
+    row |= experiment.parameters | experiment.outcomes | {sd_header(name): sd for name, sd in experiment.sd.items()}
+    taken = {loose(name) for name in (*row, *OWN_FIELDS)} if experiment.metadata else set()
+    return row | {METADATA + key if loose(key) in taken else key: value for key, value in experiment.metadata.items()}
+
+
+def plain(value: object) -> object:
+    """A NumPy or torch value as Python's own, and NaN as `None`."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    return None if isinstance(value, float) and math.isnan(value) else value
+
+
+def _result(layout: Layout, row: Mapping[str, object]) -> Result:
+    return layout.result(map(_value, layout.columns, row.values()))
+
+
+def _value(column: Column, value: object) -> object:
+    value = plain(value)
+    if column.part == "metadata" and hasattr(value, "isoformat"):
+        return value.isoformat()
+    # A data frame turns whole numbers into floats, and so do controllers with one type of number.
+    if column.part == "own" and isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value

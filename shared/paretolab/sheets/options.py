@@ -1,0 +1,35 @@
+"""What a sheet cannot say about itself."""
+
+import codecs
+from typing import Literal
+
+from pydantic import field_validator
+
+from paretolab.fields import Model, Name
+
+CSV_TYPE = "text/csv"
+WORKBOOK_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+# Python counts these as text encodings. No file is saved in them, and they are slow or give broken text.
+_NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape", "utf-7"}
+
+
+class SheetOptions(Model):
+    columns: dict[str, str] = {}
+    """The campaign's name for each header that differs from it. `metadata` keeps a column out of the campaign."""
+    encoding: Name = "utf-8-sig"
+    """Of a text file, such as `cp1252` or `utf-16`."""
+    decimal: Literal[".", ","] | None = None
+    """The decimal mark. Needed only where the numbers leave it open."""
+    sheet: Name | None = None
+    """Of a workbook. Needed only where several sheets have the campaign's columns."""
+
+    @field_validator("encoding")
+    @classmethod
+    def _known(cls, encoding: str) -> str:
+        try:
+            if codecs.lookup(encoding).name not in _NOT_FOR_FILES and "a".encode(encoding):
+                return encoding
+        except LookupError:
+            pass
+        raise ValueError("must name a text encoding, such as utf-8, utf-16 or cp1252")

@@ -1,0 +1,118 @@
+"""From the bytes of a sheet to results."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from operator import call
+
+from paretolab import limits
+from paretolab.errors import SHOWN_CHARACTERS, Fault, Invalid, TooLarge
+from paretolab.flat.layout import Layout, listed
+from paretolab.flat.names import Names
+from paretolab.sheets.asides import ASIDES_UNDER_HEADER, describes_columns, is_remark
+from paretolab.sheets.cells import Cell, decimal_mark, reader, text_of
+from paretolab.sheets.options import SheetOptions
+from paretolab.sheets.table import CELLS, Line, Table
+from paretolab.sheets.text import text_table
+from paretolab.spec import Spec
+from paretolab.wire import Result
+
+_DEFAULTS = SheetOptions()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: list[tuple[int, Result]] = field(default_factory=list)
+    """Each with the row number that a spreadsheet shows."""
+    faults: list[Fault] = field(default_factory=list)
+    """Their rows are not in `rows`."""
+    notices: list[str] = field(default_factory=list)
+
+
+def read_results(
+    data: bytes,
+    spec: Spec,
+    *,
+    workbook: bool = False,
+    options: SheetOptions = _DEFAULTS,
+    max_rows: int = limits.POOL_ROWS,
+    require_outcomes: bool = True,
+) -> Sheet:
+    """The results in a CSV file or an xlsx workbook. Raises `Invalid` or `TooLarge` if it cannot be read as a whole."""
+    names = Names(spec, options.columns)
+    table = _table(data, names, options, workbook=workbook)
+    layout = Layout(names, table.headers, require_outcomes=require_outcomes)
+    lines, asides = _body(table, layout, max_rows)
+    numeric = [place for place, column in enumerate(layout.columns) if column.numeric]
+    mark = options.decimal or decimal_mark((cells[place] for _, cells in lines for place in numeric), table.decimal)
+    readers = [reader(column, mark, stated=options.decimal is not None) for column in layout.columns]
+    sheet = Sheet(notices=layout.notices)
+    for number, cells in lines:
+        if len(cells) > len(readers):
+            fix = "give that column a header, or put quotes round a value that holds the delimiter"
+            sheet.faults.append(Fault(detail=f"there is a value to the right of the last header; {fix}", row=number))
+            continue
+        try:
+            result = layout.result(map(call, readers, cells))
+        except ValueError:
+            sheet.faults.extend(_bad_cells((number, cells), layout, readers))
+        except Invalid as error:
+            sheet.faults.extend(fault.model_copy(update={"row": number}) for fault in error.faults)
+        else:
+            if result.parameters or result.outcomes or result.experiment is not None or result.external_id:
+                sheet.rows.append((number, result))
+            elif result.metadata:
+                asides.append(number)
+    if asides:
+        sheet.notices.append(
+            f"rows left out as units, totals or remarks: {listed(map(str, sorted(asides)))}".replace("'", "")
+        )
+    return sheet
+
+
+def _table(data: bytes, names: Names, options: SheetOptions, *, workbook: bool) -> Table:
+    if workbook:
+        # openpyxl is slow to import, and most processes never meet a workbook.
+        from paretolab.sheets.workbook import workbook_table
+
+        table = workbook_table(data, names, options.sheet)
+    else:
+        table = text_table(data, names, options.encoding)
+    if table is None:
+        raise Invalid("the sheet is empty")
+    if not table.known:
+        detail = f"no row has any of the headers {listed(names.columns)}; row {table.row} has {listed(table.headers)}"
+        raise Invalid(f"{detail}; rename or map them", field="columns", allowed=[*names.columns])
+    if unused := names.mapping.keys() - {names.mapped_as(header) for header in table.headers}:
+        raise Invalid(
+            f"the sheet has no column {listed(sorted(unused))}, only {listed(table.headers)}", field="columns"
+        )
+    return table
+
+
+def _body(table: Table, layout: Layout, max_rows: int) -> tuple[list[Line], list[int]]:
+    """The rows of data, padded to the width of the header, and the numbers of the rows that are something else."""
+    width = len(table.headers)
+    most = min(max_rows, CELLS // width)
+    lines: list[Line] = []
+    asides: list[int] = []
+    for line in table.body:
+        number, cells = line
+        under_header = not lines and len(asides) < ASIDES_UNDER_HEADER
+        if is_remark(cells, layout) or (under_header and describes_columns(line, layout)):
+            asides.append(number)
+            continue
+        if len(cells) != width and not any(map(text_of, cells[width:])):
+            line = number, cells[:width] + [""] * (width - len(cells))
+        lines.append(line)
+        if len(lines) > most:
+            raise TooLarge(f"a sheet of {width} columns may hold at most {most:,} rows", allowed=most)
+    return lines, asides
+
+
+def _bad_cells(line: Line, layout: Layout, readers: list[Callable[[Cell], object]]) -> Iterator[Fault]:
+    number, cells = line
+    for header, read, cell in zip(layout.headers, readers, cells, strict=True):
+        try:
+            read(cell)
+        except ValueError as error:
+            yield Fault(detail=str(error), field=header, given=text_of(cell)[:SHOWN_CHARACTERS], row=number)
