@@ -1,0 +1,1 @@
+"""The emulated instruments. Serving them takes numpy alone, and pymoo for the analytic ones."""
