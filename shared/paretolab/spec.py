@@ -10,6 +10,8 @@ from paretolab import limits
 from paretolab.fields import Expression, Flag, Model, Name, Number, Positive, Value, Whole
 
 StrategyName = Literal["qnehvi", "unsga3", "sobol", "qnehvi-botorch"]
+RESERVED = ("experiment", "external_id", "status", "notice")
+"""A flat row and a sheet keep these beside the parameters and outcomes."""
 
 
 def _ordered(pair: tuple[float, float]) -> tuple[float, float]:
@@ -182,6 +184,9 @@ class Spec(Model):
         own_names: list[Parameter | Outcome] = [*self.parameters, *self.outcome_constraints]
         own_names += [objective for objective in self.objectives if objective.formula]
         _refuse_repeats("the names of `parameters`, formulas and constraints", (one.name for one in own_names))
+        for name in (*parameters, *(outcome.name for outcome in outcomes)):
+            if name.strip().lower() in RESERVED:
+                raise ValueError(f"`parameters` and `objectives` cannot use the name {name!r}: sheets need it")
         for objective in self.objectives:
             if objective.name in parameters and parameters[objective.name].type == "categorical":
                 raise ValueError(f"`objectives`: {objective.name!r} is a category, not a number")

@@ -11,6 +11,7 @@ from paretolab.fields import Expression, Flag, Label, Model, Name, Number, Posit
 from paretolab.spec import Spec
 
 Status = Literal["pending", "partial", "completed", "infeasible", "error", "cancelled", "expired", "excluded"]
+Action = Literal["closed", "created", "updated", "unchanged"]
 CampaignStatus = Literal["active", "paused", "archived"]
 Recipe = dict[str, Value]
 """Parameter values by name. One that does not apply, or a context that is unknown, is left out."""
@@ -160,7 +161,8 @@ class Report(Model):
 class RowReceipt(Reply):
     row: int
     experiment: int
-    action: Literal["closed", "created", "unchanged"]
+    action: Action
+    """`updated`: the row added something to an experiment that is still pending."""
     status: Status
 
 
