@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
 from ruamel.yaml.constructor import SafeConstructor
-from ruamel.yaml.error import MarkedYAMLError
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from paretolab.errors import Invalid
 from paretolab.fields import parse
@@ -28,9 +28,7 @@ def load_spec(path: str | Path) -> Spec:
 def load_document(path: str | Path) -> dict[str, Any]:
     """The fields of a `.json` file, or of a YAML 1.2 file: there `1e-3` is a number, and `no` and `on` are text."""
     try:
-        document = (_json if Path(path).suffix.lower() == ".json" else _yaml)(Path(path).read_bytes())
-    except OSError as error:
-        raise Invalid(f"cannot read {path}: {error.strerror}") from None
+        document = (_json if Path(path).suffix.lower() == ".json" else _yaml)(read_file(path))
     except MarkedYAMLError as error:
         raise Invalid(f"{path}, line {error.problem_mark.line + 1}: {error.problem}") from None
     except (YAMLError, ValueError, RecursionError) as error:
@@ -38,6 +36,13 @@ def load_document(path: str | Path) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise Invalid(f"{path} must hold fields by name, such as `parameters` and `objectives`")
     return document
+
+
+def read_file(path: str | Path) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise Invalid(f"cannot read {path}: {error.strerror}") from None
 
 
 def _yaml(data: bytes) -> object:

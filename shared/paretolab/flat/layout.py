@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from paretolab.errors import Fault, Invalid
-from paretolab.flat.names import KEEP, Column, Fit, Names, loose, without_unit
+from paretolab.flat.names import KEEP, METADATA, Column, Fit, Names, loose, without_unit
 from paretolab.wire import Result
 
 SHOWN_NAMES = 12
@@ -82,8 +82,10 @@ class Layout:
                     column = Column("metadata", f"{column.name} column {place + 1}".lstrip())
                 kept.add(column.name)
             columns.append(column)
-        if kept:
-            self.notices.append(f"kept as metadata: {listed(one.name for one in columns if one.part == 'metadata')}")
+        if unasked := [
+            one.name for one in columns if one.part == "metadata" and METADATA + one.name not in self.headers
+        ]:
+            self.notices.append(f"kept as metadata: {listed(unasked)}")
         return columns
 
     def _absent(self, part: str) -> list[str]:

@@ -15,7 +15,7 @@ OWN_FIELDS = ("experiment", "status", "external_id")
 INFO = "info: "
 """Starts the headers that an export adds for its reader, and that an import ignores."""
 METADATA = "metadata: "
-"""Starts the header of metadata whose own name would stand for something else."""
+"""Starts the headers of metadata on the way out, so that none can come back as a measurement."""
 KEEP = "metadata"
 """In a column mapping: keep this column as metadata."""
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from paretolab.errors import Fault, Invalid
 from paretolab.flat.layout import Layout
-from paretolab.flat.names import METADATA, OWN_FIELDS, Column, Names, loose, sd_header
+from paretolab.flat.names import METADATA, Column, Names, sd_header
 from paretolab.spec import Spec
 from paretolab.wire import Experiment, Result
 
@@ -44,8 +44,7 @@ def from_experiment(experiment: Experiment) -> Row:
     if experiment.external_id is not None:
         row["external_id"] = experiment.external_id
     row |= experiment.parameters | experiment.outcomes | {sd_header(name): sd for name, sd in experiment.sd.items()}
-    taken = {loose(name) for name in (*row, *OWN_FIELDS)} if experiment.metadata else set()
-    return row | {METADATA + key if loose(key) in taken else key: value for key, value in experiment.metadata.items()}
+    return row | {METADATA + key: value for key, value in experiment.metadata.items()}
 
 
 def plain(value: object) -> object:

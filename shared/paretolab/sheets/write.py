@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable
 
 from paretolab.flat import Row, from_experiment
-from paretolab.flat.names import INFO, METADATA, Names, sd_header
+from paretolab.flat.names import INFO, sd_header
 from paretolab.sheets.cells import escape
 from paretolab.spec import Spec
 from paretolab.wire import Experiment
@@ -14,8 +14,7 @@ from paretolab.wire import Experiment
 
 def write_experiments(spec: Spec, experiments: Iterable[Experiment]) -> bytes:
     """A sheet with a column for every parameter and outcome, which `read_results` reads back."""
-    names = Names(spec)
-    rows = [_row(experiment, names) for experiment in experiments]
+    rows = [_row(experiment) for experiment in experiments]
     used = dict.fromkeys(header for row in rows for header in row)
     measured = [outcome.name for outcome in spec.measured]
     headers = ["experiment", "status", *(["external_id"] if "external_id" in used else [])]
@@ -30,9 +29,8 @@ def write_experiments(spec: Spec, experiments: Iterable[Experiment]) -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def _row(experiment: Experiment, names: Names) -> Row:
-    row = from_experiment(experiment.model_copy(update={"metadata": {}}))
-    row |= {METADATA + key if names.match(key) else key: value for key, value in experiment.metadata.items()}
+def _row(experiment: Experiment) -> Row:
+    row = from_experiment(experiment)
     if experiment.outcomes:
         row[INFO + "feasible"] = experiment.feasible
     if experiment.flags:

@@ -1,0 +1,134 @@
+"""Commands that show and correct experiments."""
+
+from typing import TYPE_CHECKING, Annotated, cast
+
+import typer
+
+from paretolab_cli.lab.options import Campaign, Commands, Force, Json, Out, Url, named, opened, value_of
+from paretolab_cli.lab.output import (
+    check_writable,
+    counted,
+    say,
+    say_experiments,
+    say_json,
+    say_table,
+    shown,
+    write_sheet,
+)
+
+if TYPE_CHECKING:
+    from paretolab.client import RemoteCampaign
+    from paretolab.spec import Spec
+    from paretolab.wire import Front, Status
+
+Number = Annotated[int, typer.Argument(help="The experiment's number.", metavar="EXPERIMENT")]
+Reason = Annotated[str | None, typer.Option(help="Why, for the history.")]
+
+
+def experiments(
+    campaign: Campaign,
+    status: Annotated[str | None, typer.Option(help="Only these, such as pending or completed.")] = None,
+    out: Out = None,
+    force: Force = False,
+    as_json: Json = False,
+    url: Url = None,
+) -> None:
+    """List the experiments. With --status pending and --out, write the open worklist again."""
+    check_writable(out, force=force)
+    with opened(campaign, url) as remote:
+        found = remote.experiments(cast("Status | None", status))
+    if out:
+        write_sheet(out, remote.info, found, force=force)
+    if as_json:
+        say_json(found)
+    elif not out:
+        say_experiments(remote.info, found)
+
+
+def front(campaign: Campaign, out: Out = None, force: Force = False, as_json: Json = False, url: Url = None) -> None:
+    """Show the best trade-offs so far."""
+    check_writable(out, force=force)
+    with opened(campaign, url) as remote:
+        best = remote.front()
+    if out:
+        write_sheet(out, remote.info, best.experiments, force=force)
+    if as_json:
+        say_json(best)
+    else:
+        say_front(remote.info, best)
+
+
+def say_front(spec: "Spec", best: "Front") -> None:
+    say_experiments(spec, sorted(best.experiments, key=lambda one: one.outcomes.get(spec.objectives[0].name, 0)))
+    volume = f"{'about ' if best.approximate else ''}{shown(best.hypervolume)}"
+    reference = ", ".join(f"{name} {shown(value) or 'unknown'}" for name, value in best.reference.items())
+    say(f"{counted(len(best.experiments), 'experiment')} on the front. Hypervolume {volume}, from {reference}.")
+
+
+def correct(
+    campaign: Campaign,
+    number: Number,
+    values: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="NAME=VALUE...", help="Outcomes, their sd, or parameters. NAME= withdraws a reading."),
+    ] = None,
+    status: Annotated[str | None, typer.Option(help="completed (take it back in), infeasible or error.")] = None,
+    reason: Reason = None,
+    url: Url = None,
+) -> None:
+    """Put a result right. The history keeps the old values."""
+    if not values and not status:
+        raise typer.BadParameter("give NAME=VALUE or --status")
+    with opened(campaign, url) as remote:
+        parts: dict[str, dict[str, object]] = {"parameters": {}, "outcomes": {}, "sd": {}}
+        for column, text in named(remote.info, values, *parts):
+            parts[column.part][column.name] = value_of(column, text)
+        _correct(remote, number, **parts, status=status, reason=reason)
+
+
+def exclude(campaign: Campaign, number: Number, reason: Reason = None, url: Url = None) -> None:
+    """Keep a result out of the model and the front."""
+    with opened(campaign, url) as remote:
+        _correct(remote, number, status="excluded", reason=reason)
+
+
+def confirm(campaign: Campaign, number: Number, reason: Reason = None, url: Url = None) -> None:
+    """Trust a reading that was held back."""
+    with opened(campaign, url) as remote:
+        _correct(remote, number, confirm=True, reason=reason)
+
+
+def history(campaign: Campaign, number: Number, as_json: Json = False, url: Url = None) -> None:
+    """Show what happened to an experiment."""
+    with opened(campaign, url) as remote:
+        experiment = remote.experiment(number)
+    if as_json:
+        say_json(experiment)
+        return
+    say_experiments(remote.info, [experiment])
+    rows = []
+    before = experiment.suggested or experiment.parameters
+    for change in experiment.history:
+        moved = {name: value for name, value in change.parameters.items() if before.get(name) != value}
+        values = ", ".join(f"{name} {shown(value)}" for name, value in (moved | change.outcomes).items())
+        rows.append(
+            (change.at.isoformat(" ", "seconds"), change.by, change.action, change.status, values, change.reason)
+        )
+        before = change.parameters
+    if rows:
+        say("")
+        say_table(["at", "by", "action", "status", "values", "reason"], rows)
+
+
+def _correct(remote: "RemoteCampaign", number: int, **correction: object) -> None:
+    say_experiments(remote.info, [remote.correct(number, **correction)])
+
+
+COMMANDS: Commands = {
+    "experiments": experiments,
+    "front": front,
+    "correct": correct,
+    "exclude": exclude,
+    "confirm": confirm,
+    "history": history,
+}

@@ -1,0 +1,215 @@
+"""A campaign on a server."""
+
+import json
+import math
+import time
+import uuid
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TypedDict, Unpack
+
+from paretolab.client.connection import MODEL_WAIT, Connection, log
+from paretolab.errors import Conflict, Invalid, Unavailable
+from paretolab.fields import M
+from paretolab.files import read_file
+from paretolab.flat import Row, from_experiment, to_results
+from paretolab.sheets import CSV_TYPE, WORKBOOK_TYPE, SheetOptions
+from paretolab.wire import (
+    DEFAULT_WAIT,
+    Advice,
+    Campaign,
+    Experiment,
+    ExperimentDetail,
+    ExperimentPage,
+    Front,
+    Insights,
+    PoolReceipt,
+    Prediction,
+    Predictions,
+    Receipt,
+    Result,
+    Status,
+    Suggestion,
+    Version,
+    VersionList,
+)
+
+Rows = Iterable[Mapping[str, object]]
+_UNREAD_FORMATS = (".xls", ".xlsb", ".ods", ".numbers")
+
+
+class Asking(TypedDict, total=False):
+    fixed: Mapping[str, object]
+    """Values that hold for this batch, those of contexts included."""
+    bounds: Mapping[str, Sequence[object] | Mapping[str, float]]
+    constraints: Sequence[str]
+    key: str | int | None
+    """Your own name for this request: the same key gives the same batch, also after your program restarts."""
+    station: str | None
+    """With no `key`: this station's unfinished experiments again, while there are any."""
+    deadline: float | None
+    """Seconds after which the server settles for a U-NSGA-III batch."""
+    timeout: float | None
+    """Seconds after which to stop waiting and raise `Unavailable`. By default the wait has no end."""
+
+
+class Reporting(TypedDict, total=False):
+    skip_bad: bool
+    """Store the good rows even if others are refused."""
+    dry_run: bool
+    """Say what would happen, and store nothing."""
+
+
+class RemoteCampaign:
+    """Get one from `Client.create` or `Client.open`."""
+
+    def __init__(self, connection: Connection, info: Campaign) -> None:
+        self.id = info.id
+        self.info = info
+        """The spec and the counts, as of the last `refresh` or `edit`."""
+        self._connection = connection
+        self._path = f"/campaigns/{info.id}"
+
+    def __repr__(self) -> str:
+        return f"RemoteCampaign(id={self.id!r}, name={self.info.name!r})"
+
+    def suggest(self, count: int = 1, **asking: Unpack[Asking]) -> list[Row]:
+        """The next experiments, as flat rows. Add the outcomes to each, and hand them to `ingest`."""
+        suggestion = self.ask(count, **asking)
+        _warn(suggestion.notices)
+        return [from_experiment(experiment) for experiment in suggestion.experiments]
+
+    def ingest(self, rows: Rows | Mapping[str, object], **reporting: Unpack[Reporting]) -> Receipt:
+        """Store flat rows, or one: all of them or none. `None` and NaN are not measured."""
+        receipt = self.report(self._results(rows, require_outcomes=True), **reporting)
+        _warn([*receipt.notices, *map(str, receipt.skipped)])
+        return receipt
+
+    def ask(self, count: int = 1, **asking: Unpack[Asking]) -> Suggestion:
+        """Like `suggest`, with the whole reply: predictions, strategies and notices."""
+        timeout = asking.pop("timeout", None)
+        give_up = time.monotonic() + (math.inf if timeout is None else timeout)
+
+        def wait() -> float:
+            return min(DEFAULT_WAIT, max(0, give_up - time.monotonic()))
+
+        # A station's requests are safe to repeat as they are, and a key would turn that off.
+        if asking.get("key") is None and asking.get("station") is None:
+            asking["key"] = uuid.uuid4().hex
+        suggestion = self._send(Suggestion, "POST", "/suggest", {**asking, "count": count, "wait": wait()})
+        while suggestion.status == "waiting":
+            if not wait():
+                detail = f"suggestion {suggestion.id} is not ready; fetch it later by that number, or cancel it"
+                raise Unavailable(detail, code="not_ready", given=suggestion.id)
+            suggestion = self.suggestion(suggestion.id, wait=wait())
+        if suggestion.status == "cancelled" and not suggestion.experiments:
+            raise Conflict(f"suggestion {suggestion.id} was cancelled", code="cancelled", given=suggestion.id)
+        return suggestion
+
+    def suggestion(self, number: int, *, wait: float = 0) -> Suggestion:
+        return self._connection.get(Suggestion, f"{self._path}/suggestions/{number:d}", {"wait": wait})
+
+    def cancel(self, suggestion: int) -> Suggestion:
+        """Cancel those experiments of a suggestion that are still pending."""
+        return self._send(Suggestion, "DELETE", f"/suggestions/{suggestion:d}")
+
+    def report(self, results: Iterable[Result | Mapping[str, object]], **reporting: Unpack[Reporting]) -> Receipt:
+        """Like `ingest`, for rows in the API's nested form."""
+        return self._store(Receipt, "/results", {"results": list(results)}, None, reporting)
+
+    def report_sheet(
+        self, path: str | Path, options: SheetOptions | None = None, **reporting: Unpack[Reporting]
+    ) -> Receipt:
+        """Store the results in a CSV file or an xlsx workbook."""
+        return self._store(Receipt, "/results", Path(path), options, reporting)
+
+    def add_pool(
+        self, candidates: Rows | str | Path, options: SheetOptions | None = None, **reporting: Unpack[Reporting]
+    ) -> PoolReceipt:
+        """Add flat rows, or a sheet's, to the only recipes that may be suggested. Some may be measured already."""
+        if isinstance(candidates, str | Path):
+            return self._store(PoolReceipt, "/pool", Path(candidates), options, reporting)
+        results = self._results(candidates, require_outcomes=False)
+        return self._store(PoolReceipt, "/pool", {"results": results}, None, reporting)
+
+    def experiments(self, status: Status | None = None) -> list[Experiment]:
+        experiments: list[Experiment] = []
+        after = None
+        while True:
+            page = self._connection.get(ExperimentPage, f"{self._path}/experiments", {"status": status, "after": after})
+            experiments += page.experiments
+            if (after := page.next) is None:
+                return experiments
+
+    def experiment(self, number: int) -> ExperimentDetail:
+        """One experiment, with its history."""
+        return self._send(ExperimentDetail, "GET", f"/experiments/{number:d}")
+
+    def correct(self, number: int, **correction: object) -> ExperimentDetail:
+        """Change an experiment by the fields of `wire.Correction`: `outcomes`, `status`, `confirm`, `reason`..."""
+        return self._send(ExperimentDetail, "PATCH", f"/experiments/{number:d}", correction)
+
+    def front(self) -> Front:
+        return self._send(Front, "GET", "/front")
+
+    def predict(self, points: Rows) -> list[Prediction]:
+        """What the model expects of the recipes in these flat rows."""
+        recipes = [result.parameters for result in self._results(points, require_outcomes=False)]
+        return self._send(Predictions, "POST", "/predict", {"points": recipes, "wait": MODEL_WAIT}).predictions
+
+    def insights(self) -> Insights:
+        """Which parameters matter, and how well the model fits."""
+        return self._connection.get(Insights, f"{self._path}/insights", {"wait": MODEL_WAIT})
+
+    def advice(self) -> Advice:
+        """Whether to stop, and why."""
+        return self._send(Advice, "GET", "/advice")
+
+    def refresh(self) -> Campaign:
+        self.info = self._send(Campaign, "GET", "")
+        return self.info
+
+    def edit(self, /, **changes: object) -> Campaign:
+        """Change fields of the spec, or the `status`. `parameters` and `objectives` are merged by name."""
+        self.info = self._send(Campaign, "PATCH", "", changes)
+        return self.info
+
+    def versions(self) -> list[Version]:
+        return self._send(VersionList, "GET", "/versions").versions
+
+    def export(self) -> bytes:
+        """The whole campaign, for `Client.import_campaign`."""
+        return self._connection.send("GET", f"{self._path}/export").content
+
+    def _send(self, model: type[M], method: str, path: str, body: object = None) -> M:
+        return self._connection.read(model, self._connection.send(method, self._path + path, body))
+
+    def _results(self, rows: Rows | Mapping[str, object], *, require_outcomes: bool) -> list[Result]:
+        if hasattr(rows, "to_dict"):
+            rows = rows.to_dict("records")
+        many: Rows = [rows] if isinstance(rows, Mapping) else rows
+        # Under an older spec, an outcome that someone has since added would be filed as metadata.
+        return to_results(self.refresh(), many, require_outcomes=require_outcomes)
+
+    def _store(self, model: type[M], path: str, body: object, options: SheetOptions | None, reporting: Reporting) -> M:
+        if unknown := reporting.keys() - Reporting.__optional_keys__:
+            raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
+        query = {"on_error": "skip" if reporting.get("skip_bad") else None, "dry_run": reporting.get("dry_run")}
+        content_type = "application/json"
+        if isinstance(body, Path):
+            if body.suffix.lower() in _UNREAD_FORMATS:
+                raise Invalid(f"{body} is in a format that cannot be read; save it as xlsx or CSV")
+            content_type = WORKBOOK_TYPE if body.suffix.lower() in (".xlsx", ".xlsm") else CSV_TYPE
+            body = read_file(body)
+        if options:
+            query |= options.model_dump(exclude_defaults=True)
+            query["columns"] = json.dumps(options.columns) if options.columns else None
+        response = self._connection.send(
+            "POST", self._path + path, body, query=query, content_type=content_type, once=not reporting.get("dry_run")
+        )
+        return self._connection.read(model, response)
+
+
+def _warn(notices: Iterable[str]) -> None:
+    for notice in notices:
+        log.warning("%s", notice)

@@ -1,0 +1,80 @@
+"""The way in to a paretolab server."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Self
+
+import httpx
+
+from paretolab.client.campaign import RemoteCampaign
+from paretolab.client.connection import Connection
+from paretolab.client.instrument import InstrumentList, InstrumentSummary, RemoteInstrument
+from paretolab.errors import NotFound
+from paretolab.files import load_document
+from paretolab.spec import Spec
+from paretolab.wire import Campaign, CampaignList
+
+DEFAULT_URL = "http://127.0.0.1:8000"
+
+
+class Client:
+    """A connection to the server at `url` (by default PARETOLAB_URL, or this machine), with `key` (PARETOLAB_KEY).
+
+    A request that meets a dead connection or a busy server is sent again for up to `retry_for` seconds, and never acts
+    twice. Refusals are raised as the errors of `paretolab.errors`.
+    """
+
+    def __init__(self, url: str | None = None, *, key: str | None = None, retry_for: float = 60) -> None:
+        key = os.environ.get("PARETOLAB_KEY", "") if key is None else key
+        self._connection = Connection(url or os.environ.get("PARETOLAB_URL") or DEFAULT_URL, key.strip(), retry_for)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def create(self, spec: Spec | Mapping[str, object] | str | Path, **changes: object) -> RemoteCampaign:
+        """A new campaign from a spec or its file, or the one that already has this name and content.
+
+        `changes` replace fields of the spec, as in `create("films.yaml", name="films-2", seed=7)`.
+        """
+        if isinstance(spec, Spec):
+            spec = spec.model_dump(exclude_unset=True, include=set(Spec.model_fields))
+        elif isinstance(spec, str | Path):
+            spec = load_document(spec)
+        return self._campaign(self._connection.send("POST", "/campaigns", {**spec, **changes}, once=True))
+
+    def open(self, name_or_id: str) -> RemoteCampaign:
+        """An existing campaign."""
+        for campaign in self._connection.get(CampaignList, "/campaigns", {"name": name_or_id}).campaigns:
+            return RemoteCampaign(self._connection, campaign)
+        if not re.fullmatch(r"[\w-]+", name_or_id):
+            raise NotFound(f"there is no campaign {name_or_id!r}", given=name_or_id)
+        return self._campaign(self._connection.send("GET", f"/campaigns/{name_or_id}"))
+
+    def campaigns(self, *, archived: bool = False) -> list[Campaign]:
+        return self._connection.get(CampaignList, "/campaigns", {"archived": archived}).campaigns
+
+    def import_campaign(self, export: bytes, *, name: str | None = None) -> RemoteCampaign:
+        """A copy of the campaign that `RemoteCampaign.export` gave, on this server or another."""
+        return self._campaign(
+            self._connection.send(
+                "POST", "/campaigns/import", export, query={"name": name}, content_type="application/gzip", once=True
+            )
+        )
+
+    def instruments(self) -> list[InstrumentSummary]:
+        return self._connection.get(InstrumentList, "/instruments").instruments
+
+    def instrument(self, name: str, *, dim: int | None = None, objectives: int | None = None) -> RemoteInstrument:
+        """One of the emulator's instruments. `dim` and `objectives` size an analytic problem."""
+        return RemoteInstrument(self._connection, name, {"dim": dim, "objectives": objectives})
+
+    def _campaign(self, response: httpx.Response) -> RemoteCampaign:
+        return RemoteCampaign(self._connection, self._connection.read(Campaign, response))

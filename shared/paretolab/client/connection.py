@@ -1,0 +1,125 @@
+"""Requests that are safe to send again, and are."""
+
+import ipaddress
+import json
+import logging
+import random
+import time
+import uuid
+from collections.abc import Mapping
+
+import httpx
+from pydantic import BaseModel, ValidationError
+
+from paretolab.errors import Invalid, ParetolabError, Problem, Unavailable
+from paretolab.fields import M
+
+log = logging.getLogger("paretolab.client")
+
+Query = Mapping[str, str | float | None]
+
+MODEL_WAIT = 120.0
+"""The longest that the server is asked to hold a request, while a model is fitted."""
+
+_PASSING = (429, 502, 503, 504)
+_TIMEOUT = httpx.Timeout(MODEL_WAIT + 30, connect=10)
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 5.0
+
+
+class Connection:
+    def __init__(self, url: str, key: str | None, retry_for: float) -> None:
+        try:
+            address = httpx.URL(url)
+        except httpx.InvalidURL:
+            address = httpx.URL()
+        if address.scheme not in ("http", "https") or not address.host:
+            raise Invalid("must be like http://127.0.0.1:8000", field="url", given=url)
+        if key and not (key.isascii() and key.isprintable()):
+            raise Invalid("holds characters that no key has", field="key")
+        self.url = str(address.copy_with(userinfo=b""))
+        self._retry_for = retry_for
+        self._http = httpx.Client(
+            base_url=address,
+            headers={"Authorization": f"Bearer {key}"} if key else {},
+            timeout=_TIMEOUT,
+            # A lab's proxy cannot reach this machine's loopback, and should not see its key.
+            trust_env=not _is_loopback(address.host),
+        )
+
+    def close(self) -> None:
+        self._http.close()
+
+    def get(self, model: type[M], path: str, query: Query | None = None) -> M:
+        return self.read(model, self.send("GET", path, query=query))
+
+    def read(self, model: type[M], response: httpx.Response) -> M:
+        try:
+            return model.model_validate_json(response.content)
+        except ValidationError as error:
+            raise ParetolabError(f"{self.url} does not answer as paretolab does", code="strange_reply") from error
+
+    def send(
+        self,
+        method: str,
+        path: str,
+        body: object = None,
+        *,
+        query: Query | None = None,
+        content_type: str = "application/json",
+        once: bool = False,
+    ) -> httpx.Response:
+        """The reply to a request, or its refusal raised. A request that must act `once` gets an idempotency key."""
+        request = self._http.build_request(
+            method,
+            path,
+            content=body if body is None or isinstance(body, bytes) else json.dumps(body, default=_jsonable),
+            params={name: value for name, value in (query or {}).items() if value is not None},
+            headers={"Content-Type": content_type} | ({"Idempotency-Key": uuid.uuid4().hex} if once else {}),
+        )
+        pause, give_up = _FIRST_PAUSE, None
+        while True:
+            try:
+                response = self._http.send(request)
+            except httpx.RequestError as cause:
+                error: ParetolabError = Unavailable(f"no reply from {self.url} ({cause!r})", code="unreachable")
+            else:
+                if response.is_success:
+                    return response
+                error = self._refusal(response)
+                if response.status_code not in _PASSING:
+                    raise error
+                if (asked := response.headers.get("Retry-After", "")).isdecimal():
+                    pause = max(pause, float(asked))
+            # Counted from the first failure: a long wait that ends in a dropped reply still gets its retries.
+            give_up = give_up or time.monotonic() + self._retry_for
+            if time.monotonic() + pause > give_up:
+                raise error
+            log.info("%s %s will be sent again: %s", method, path, error)
+            time.sleep(pause * random.SystemRandom().uniform(1, 1.25))
+            pause = min(2 * pause, _LONGEST_PAUSE)
+
+    def _refusal(self, response: httpx.Response) -> ParetolabError:
+        try:
+            problem = Problem.model_validate_json(response.content)
+        except ValidationError:
+            status, title = response.status_code, response.reason_phrase
+            detail = f"{self.url} answered {status} {title}"
+            problem = Problem(title=title, status=503 if status in (502, 504) else status, code="http", detail=detail)
+        return ParetolabError.from_problem(problem)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def _jsonable(value: object) -> object:
+    if isinstance(value, BaseModel):
+        return value.model_dump(exclude_unset=True)
+    if isinstance(value, Mapping):
+        return dict(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise Invalid(f"a value of type {type(value).__name__} cannot be sent as JSON")
