@@ -1,0 +1,6 @@
+"""The default strategy: noisy expected hypervolume improvement, one pick at a time. See docs/engine.md."""
+
+from paretolab_optimiser.strategies.qnehvi.analyst import ModelAnalyst
+from paretolab_optimiser.strategies.qnehvi.strategy import propose
+
+__all__ = ["ModelAnalyst", "propose"]

@@ -1,0 +1,171 @@
+"""Noisy expected hypervolume improvement: what a point would add to the front, averaged over possible worlds."""
+
+import moocore
+import numpy as np
+import torch
+from scipy.special import ndtri
+from scipy.stats import qmc
+from torch import Tensor
+
+from paretolab import pareto
+from paretolab.pareto import Floats
+from paretolab_optimiser.strategies.qnehvi import fronts
+from paretolab_optimiser.strategies.qnehvi.surrogate import Surrogate
+
+WORLDS = 64
+CONTENDERS = 2048
+"""The most measured points that are considered for the worlds' fronts."""
+DRAWN = 192
+"""The most of them whose values are drawn. The rest take each world's mean."""
+ELITE = 16
+PENDING = 4096
+DEAD_ZONE = 0.01
+LEAK = 1e-3
+UNSEEN = 6.0
+"""Where an objective has no data, its reference is this many prior standard deviations off."""
+FLOOR = 1e-16
+CHUNK = 1024
+
+
+class Acquisition:
+    """Scores points, and takes each pick into every world. `elite` holds the values of the best measured points."""
+
+    def __init__(
+        self,
+        model: Surrogate,
+        pending: Floats,
+        picks: int,
+        rng: np.random.Generator,
+        worlds: int = WORLDS,
+        dead_zone: float = DEAD_ZONE,
+    ) -> None:
+        self.model, self.rng, self.count = model, rng, worlds
+        history = model.history
+        self.space, self.objectives = history.space, history.spec.objectives
+        self.columns = {outcome.name: column for column, outcome in enumerate(history.spec.measured)}
+        self.modelled = [one.name in self.columns for one in self.objectives]
+        self.outcomes = sum(self.modelled)
+
+        rows = model.standing[(history.admissible & history.usable)[model.standing]][:CONTENDERS]
+        contenders = history.values[rows]
+        mean, sd = model.posterior.moments(model.features(contenders))
+        losses = self._losses(mean, contenders)[:, 0].T.cpu().numpy()
+        chance = model.log_feasible(mean, sd).sum(dim=0)[0].cpu().numpy()
+        likely = chance > np.log(0.5)
+        self._frame(losses[likely] if likely.any() else losses, dead_zone if len(self.objectives) > 1 else 0.0)
+
+        rank = np.full(len(rows), np.inf)
+        rank[likely] = _ranks(losses[likely])
+        order = np.lexsort((-chance, rank))
+        self.elite = contenders[order[: max(ELITE, int((rank <= 1).sum()))]]
+        # A point can be on some world's front only if, with luck, it is feasible and the likely front does not beat it.
+        lucky = torch.cat([self._losses(mean + shift * sd, contenders) for shift in (-2, 0, 2)], dim=1).amin(dim=1)
+        beaten = (losses[rank == 0, None] < lucky.T.cpu().numpy()).all(axis=2).any(axis=0)
+        base = contenders[order[(~beaten & (chance > np.log(0.01)))[order]]]
+
+        pending = pending[-PENDING:]
+        self.worlds = model.posterior.branch(worlds, min(len(base), DRAWN) + len(pending) + picks)
+        self._empty = fronts.empty(len(self.objectives), worlds, self.nadir, rng)
+        self.fronts = self._empty
+        self._taken: list[Tensor] = []
+        drawn = self.worlds.draw(model.features(base[:DRAWN]), rng)
+        rest, _ = self.worlds.moments(model.features(base[DRAWN:]))
+        self.fronts = self.fronts.plus(self._counted(torch.cat([drawn, rest], dim=2), base))
+        draws = qmc.Sobol(max(self.outcomes, 1), rng=rng).random(worlds)[:, : self.outcomes]
+        self._normals = ndtri(draws.clip(1e-9, 1 - 1e-9))
+        self.take(pending)
+
+    def _frame(self, losses: Floats, dead_zone: float) -> None:
+        """Set the reference point, the unit of each axis and the dead zone, from the losses of the measured points."""
+        history, tensor = self.model.history, self.model.tensor
+        seen = np.where(np.isfinite(history.losses), history.losses, np.nan)
+        blind = np.isnan(seen).all(axis=0)
+        best, worst = (edge.reduce(seen, axis=0, initial=np.nan) for edge in (np.fmin, np.fmax))
+        span = np.where(worst > best, worst - best, np.where(blind | (worst == 0), 1.0, np.abs(worst)))
+        centre = pareto.losses(self.objectives, np.zeros(len(span)))
+        reference = np.where(blind, centre + UNSEEN, pareto.reference(self.objectives, seen))
+        if len(losses) and not (losses < reference).all(axis=1).any():
+            # Nothing has reached the thresholds, so nothing has a gain to follow. Ease them to take in the nearest.
+            nearest = losses[(np.maximum(losses - reference, 0) / span).sum(axis=1).argmin()]
+            reference = np.where(nearest < reference, reference, nearest + pareto.MARGIN * span)
+        inside = losses[(losses < reference).all(axis=1)]
+        front = inside[pareto.on_front(inside)] if len(inside) else (reference - span)[None]
+        unit = np.maximum(reference - front.min(axis=0), 1e-3 * span)
+        self.reference, self.unit = tensor(reference)[:, None, None], tensor(unit)[:, None, None]
+        self.nadir = tensor((reference - front.max(axis=0)) / unit)
+        spread = np.array(
+            [
+                self.model.scales[self.columns[one.name]].spread if one.name in self.columns else 0.0
+                for one in self.objectives
+            ]
+        )
+        self.ideal = tensor((reference - np.where(blind, reference, best)) / unit)[:, None, None]
+        self.zone = tensor(dead_zone * spread / unit)[:, None, None]
+
+    def _losses(self, modelled: Tensor, values: Floats) -> Tensor:
+        """(objectives, worlds, points), from the outcomes on their modelled scales."""
+        computed = {} if all(self.modelled) else self.space.computed(values)
+        losses = []
+        for objective in self.objectives:
+            if (column := self.columns.get(objective.name)) is not None:
+                outcome = self.model.scales[column].backward(modelled[column])
+            else:
+                outcome = self.model.tensor(computed[objective.name]).expand(modelled.shape[1:])
+            if objective.target is not None:
+                outcome = (outcome - objective.target).abs()
+            losses.append(-outcome if objective.goal == "max" else outcome)
+        return torch.stack(losses).nan_to_num_(nan=1e200, posinf=1e200, neginf=1e200)
+
+    def _merits(self, modelled: Tensor, values: Floats) -> Tensor:
+        merits = (self.reference - self._losses(modelled, values)).div_(self.unit)
+        dead = torch.minimum((merits - self.ideal).relu_(), self.zone)
+        return merits.sub_(dead, alpha=1 - LEAK).clamp_(0, 1e12)
+
+    def _counted(self, modelled: Tensor, values: Floats) -> Tensor:
+        """Merits, which are 0 in the worlds where a point breaks a limit."""
+        limited = modelled[self.model.limited]
+        return self._merits(modelled, values) * ((self.model.low <= limited) & (limited <= self.model.high)).all(dim=0)
+
+    def prospects(self, values: Floats) -> tuple[Tensor, Tensor, Tensor]:
+        """The points' merits, the log of their chance of being feasible in each world, and how little is known."""
+        mean, sd = self.worlds.moments(self.model.features(values))
+        merits = self._merits(torch.addcmul(mean[: self.outcomes], sd[: self.outcomes], self._luck), values)
+        if not self.model.limited:
+            return merits, torch.zeros_like(mean[0]), sd.mean(dim=0)
+        return merits, self.model.log_feasible(mean, sd).sum(dim=0), sd.mean(dim=0)
+
+    def score(self, values: Floats) -> Floats:
+        """The log of each point's expected gain. Among points that gain nothing, the least known comes first."""
+        scores = [np.empty(0)]
+        for start in range(0, len(values), CHUNK):
+            merits, log_feasible, doubt = self.prospects(values[start : start + CHUNK])
+            gain = self.fronts.gain(merits).add_(FLOOR * doubt)
+            score = gain.log_().add_(log_feasible).logsumexp(dim=0) if self.model.limited else gain.sum(dim=0).log()
+            scores.append(score.cpu().numpy() - np.log(self.count))
+        return np.concatenate(scores)
+
+    def batch_gain(self, values: Floats, picks: int) -> float:
+        """The log of about what the best few of these points would gain together."""
+        merits, log_feasible, doubt = self.prospects(values)
+        grown, scores = self.fronts, []
+        for _ in range(picks):
+            score, best = (grown.gain(merits).add_(FLOOR * doubt).log_() + log_feasible).logsumexp(dim=0).max(dim=0)
+            grown = grown.plus(merits[:, :, best, None])
+            scores.append(score)
+        return float(torch.stack(scores).logsumexp(dim=0))
+
+    def take(self, values: Floats) -> None:
+        """Let each world run these experiments."""
+        if len(values):
+            self._taken.append(self._counted(self.worlds.draw(self.model.features(values), self.rng), values))
+            self.fronts = self.fronts.plus(self._taken[-1])
+        # The points that are scored next have luck of their own, but all the same luck, so that scores compare well.
+        self._luck = self.model.tensor(self.rng.permutation(self._normals).T)[..., None]
+
+
+def _ranks(losses: Floats) -> Floats:
+    """Pareto ranks from 0."""
+    if losses.shape[1] == 1 or not len(losses):
+        return losses[:, 0].argsort().argsort().astype(float)
+    ranks: Floats = moocore.pareto_rank(losses).astype(float)
+    return ranks - ranks.min()

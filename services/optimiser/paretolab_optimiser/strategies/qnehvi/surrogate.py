@@ -1,0 +1,140 @@
+"""A campaign's model: one Gaussian process for each measured outcome, then one for whether a recipe works at all."""
+
+import hashlib
+import math
+from functools import cached_property
+
+import moocore
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from paretolab.pareto import Floats
+from paretolab.spec import OutcomeConstraint
+from paretolab_optimiser.strategies.base import Forecast, State, Task
+from paretolab_optimiser.strategies.history import History
+from paretolab_optimiser.strategies.qnehvi.fitting import Readings, Saved, fit
+from paretolab_optimiser.strategies.qnehvi.posterior import Posterior
+from paretolab_optimiser.strategies.qnehvi.scale import Scale
+
+Rows = NDArray[np.intp]
+
+ROWS = 512
+"""The most readings of one outcome that the model is conditioned on."""
+RANKED = 4096
+OVERHANG = 4.0
+"""Rows further outside the bounds than this many ranges are treated as that far."""
+WORKS = ""
+"""The state's key for the model of failures. No outcome can have this name."""
+
+
+def standing(history: History, rng: np.random.Generator) -> Rows:
+    """The rows from best to worst: feasible ones by Pareto rank, then the others by their violation."""
+    losses = history.losses[:, ~np.isnan(history.losses).all(axis=0)]
+    rank = np.full(len(history), np.inf)
+    violation = np.fmax(history.violations, 0)
+    violation = (violation / np.maximum(violation.max(axis=0, initial=0), 1e-300)).sum(axis=1)
+    rows = np.flatnonzero(history.admissible & history.usable & np.isfinite(losses).all(axis=1) & (violation == 0))
+    if len(rows) and losses.size:
+        places = losses[rows].argsort(axis=0).argsort(axis=0)
+        if losses.shape[1] > 2 and len(rows) > RANKED:
+            # Ranking is quadratic here, so keep the rows that come first under some weighting of their places.
+            weighted = places @ rng.dirichlet(np.full(losses.shape[1], 0.5), 32).T
+            rows = rows[(weighted - weighted.min(axis=0)).min(axis=1).argsort(kind="stable")[:RANKED]]
+        rank[rows] = moocore.pareto_rank(losses[rows]) if losses.shape[1] > 1 else losses[rows, 0]
+    return np.lexsort((rng.random(len(history)), violation, rank, ~(history.admissible & history.usable)))
+
+
+def log_between(low: Tensor, high: Tensor) -> Tensor:
+    """The log of the chance that a standard normal lies between two limits, accurate far into either tail."""
+    upper = torch.special.log_ndtr(torch.minimum(high, -low))
+    lower = torch.special.log_ndtr(torch.minimum(low, -high))
+    chance: Tensor = upper + (-(lower - upper).expm1()).clamp_min(1e-300).log()
+    return chance
+
+
+class Surrogate:
+    def __init__(self, task: Task, device: torch.device, rng: np.random.Generator) -> None:
+        self.history = history = task.history
+        self.device = device
+        self.standing = standing(history, rng)
+        # The best rows, the latest and a random spread take turns, so that any first part has some of each.
+        turns = np.column_stack([self.standing, np.arange(len(history))[::-1], rng.permutation(len(history))]).ravel()
+        order = turns[np.sort(np.unique(turns, return_index=True)[1])]
+
+        outcomes = history.spec.measured
+        names = [outcome.name for outcome in outcomes]
+        limits = [(one.min, one.max) if isinstance(one, OutcomeConstraint) else (None, None) for one in outcomes]
+        readings, sd = history.outcomes, history.sd
+        if history.failed.any() or not outcomes:
+            works = np.where(history.failed, -1.0, np.where(history.usable, 1.0, np.nan))
+            readings, sd = np.column_stack([readings, works]), np.column_stack([sd, np.full(len(sd), np.nan)])
+            names, limits = [*names, WORKS], [*limits, (0.0, None)]
+
+        measured = [order[~np.isnan(column[order])] for column in readings.T]
+        features = history.space.features(history.values[np.unique(np.concatenate([rows[:ROWS] for rows in measured]))])
+        self._low = features.min(axis=0, initial=0).clip(min=-OVERHANG)
+        self._span = features.max(axis=0, initial=1).clip(max=1 + OVERHANG) - self._low
+        numeric = torch.tensor(history.space.feature_numeric, device=device)
+        saved = task.state.get(self._layout)
+        self.fits = []
+        for column, (name, every) in enumerate(zip(names, measured, strict=True)):
+            rows = every[:ROWS]
+            landmarks = [limit for limit in limits[column] if limit is not None]
+            x = self.features(history.values[rows])
+            one = Readings(x, numeric, readings[rows, column], sd[rows, column], len(every), landmarks)
+            self.fits.append(fit(one, Saved.read(saved.get(name) if isinstance(saved, dict) else None, len(numeric))))
+        self.scales: list[Scale] = [one.scale for one in self.fits]
+        self.posterior = Posterior([one.data for one in self.fits], torch.stack([one.raw for one in self.fits]))
+        fitted = zip(names, self.fits, strict=True)
+        self.state: State = {
+            self._layout: {name: one.saved.model_dump(mode="json") for name, one in fitted if one.saved}
+        }
+
+        self.known = np.array([len(rows) > 0 for rows in measured])
+        self.limited = [column for column, pair in enumerate(limits) if pair != (None, None) and self.known[column]]
+        ends = [self._ends(column, limits[column]) for column in self.limited]
+        self.low, self.high = self.tensor(np.reshape(ends, (-1, 2)).T)[..., None, None]
+
+    def _ends(self, column: int, limits: tuple[float | None, float | None]) -> Floats:
+        given = np.array(limits, dtype=float)
+        return np.where(np.isnan(given), [-np.inf, np.inf], self.scales[column].forward(given).clip(-1e12, 1e12))
+
+    @cached_property
+    def _layout(self) -> str:
+        """Tells whether saved hyperparameters are for the same features."""
+        parameters = [parameter.model_dump_json() for parameter in self.history.spec.parameters]
+        return hashlib.sha256("".join(parameters).encode()).hexdigest()[:16]
+
+    def tensor(self, array: Floats) -> Tensor:
+        return torch.tensor(array, dtype=torch.float64, device=self.device)
+
+    def features(self, values: Floats) -> Tensor:
+        """The model's inputs: the space's features, shrunk so that rows outside the bounds fit in [0, 1] too."""
+        return self.tensor(((self.history.space.features(values) - self._low) / self._span).clip(0, 1))
+
+    def log_feasible(self, mean: Tensor, sd: Tensor) -> Tensor:
+        """The log of the chance of meeting each limit: (limited outcomes, worlds, points)."""
+        mean, sd = mean[self.limited], sd[self.limited]
+        return log_between((self.low - mean) / sd, (self.high - mean) / sd)
+
+    def forecast(self, values: Floats) -> Forecast:
+        """What a reading would be, noise included."""
+        mean, sd = self.posterior.moments(self.features(values))
+        known = [one.data.variance.median().nan_to_num() for one in self.fits]
+        sd = (sd.square() + self.posterior.hyper.noise + torch.stack(known)[:, None, None]).sqrt()
+        count = len(self.history.spec.measured)
+        moments = np.full((2, len(values), count), np.nan)
+        for column in np.flatnonzero(self.known[:count]):
+            moments[..., column] = lab_moments(self.scales[column], mean[column, 0], sd[column, 0])
+        return Forecast(moments[0], moments[1], self.log_feasible(mean, sd).sum(dim=0)[0].exp().cpu().numpy())
+
+
+def lab_moments(scale: Scale, mean: Tensor, sd: Tensor) -> Floats:
+    """The means and standard deviations in lab units, (2, points), of normals on the modelled scale."""
+    nodes, weights = (mean.new_tensor(array) for array in np.polynomial.hermite_e.hermegauss(24))
+    weights /= math.sqrt(2 * math.pi)
+    values = scale.backward(mean[:, None] + sd[:, None] * nodes)
+    centre = values @ weights
+    return torch.stack([centre, ((values - centre[:, None]).square() @ weights).sqrt()]).cpu().numpy()
