@@ -1,5 +1,97 @@
 """`paretolab emulator`: fit the instruments that the emulator serves."""
 
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from paretolab.errors import Invalid
+
+if TYPE_CHECKING:
+    from paretolab.spec import Spec
+    from paretolab.wire import Recipe
+    from paretolab_emulator.fitting.region import Region
+    from paretolab_emulator.instruments.stored import Fitted
+
 app = typer.Typer(help="Fit emulated instruments from tables of results.", no_args_is_help=True)
+
+
+def open_region(spec: "Spec", contexts: "Recipe") -> "Region":
+    """The optimiser's view of which recipes are valid, for the emulator, which may not import it."""
+    from paretolab.wire import Ask
+    from paretolab_optimiser.space import Batch, Space
+
+    space = Space(spec)
+    return Batch(space, Ask(), taken=space.values([]), assumed=contexts)
+
+
+@app.command()
+def fit(
+    table: Annotated[Path, typer.Argument(help="Results, as CSV or xlsx.", exists=True, dir_okay=False)],
+    campaign: Annotated[str, typer.Option(help="A campaign file, or an instrument whose campaign fits the table.")],
+    name: Annotated[str | None, typer.Option(help="By default, the name of the table's file.")] = None,
+    data_dir: Annotated[Path | None, typer.Option(help="The data folder of the service that is to serve it.")] = None,
+    column: Annotated[list[str] | None, typer.Option(help="HEADER=NAME, for a header that differs.")] = None,
+    encoding: Annotated[str, typer.Option(help="Of a text file, such as cp1252.")] = "utf-8-sig",
+    decimal: Annotated[str | None, typer.Option(help="The decimal mark, where the numbers leave it open.")] = None,
+    sheet: Annotated[str | None, typer.Option(help="Of a workbook.")] = None,
+    generations: Annotated[int, typer.Option(min=1, help="Of the search for the instrument's front.")] = 500,
+) -> None:
+    """Fit an instrument to a table. Repeats in the table give it noise of their size and shape."""
+    from paretolab.fields import parse
+    from paretolab.files import load_spec
+    from paretolab.settings import Settings
+    from paretolab.sheets import SheetOptions
+    from paretolab_emulator.catalogue import Catalogue, check_name
+    from paretolab_emulator.fitting import fit as fitting
+    from paretolab_emulator.fitting.table import read_table
+    from paretolab_emulator.wire import Shape
+
+    name = name or re.sub(r"[^a-z0-9_]+", "-", table.stem.lower()).strip("-_")
+    check_name(name)
+    catalogue = Catalogue(data_dir or Settings().data_dir)
+    spec = catalogue.find(campaign, Shape()).spec if campaign in catalogue.names() else load_spec(campaign)
+    columns = dict(pair.rpartition("=")[::2] for pair in column or ())
+    if "" in columns:
+        raise Invalid("must be HEADER=NAME", field="column")
+    options = parse(SheetOptions, {"columns": columns, "encoding": encoding, "decimal": decimal, "sheet": sheet})
+    rows = read_table(table, spec, open_region(spec, {}).space, options)
+    for notice in rows.notices:
+        typer.echo(notice, err=True)
+    plan = fitting.Plan(name, spec.name or name, f"From {table.name}.", spec, generations=generations)
+    _save(fitting.fit(plan, rows, open_region), catalogue.folder)
+
+
+@app.command()
+def fit_shipped(
+    data: Annotated[Path, typer.Argument(help="The folder of public tables.", exists=True, file_okay=False)],
+    names: Annotated[list[str] | None, typer.Argument(help="By default, all of them.")] = None,
+    out: Annotated[Path | None, typer.Option(help="By default, the package's own folder of models.")] = None,
+) -> None:
+    """Fit the built-in instruments again."""
+    from paretolab_emulator.catalogue import SHIPPED
+    from paretolab_emulator.fitting.shipped import RECIPES
+
+    if unknown := [name for name in names or () if name not in RECIPES]:
+        raise Invalid(f"{unknown[0]!r} is not one of {', '.join(RECIPES)}", field="names")
+    for name in names or RECIPES:
+        try:
+            fitted = RECIPES[name](data, open_region)
+        except OSError as error:
+            raise Invalid(f"cannot read the tables of {name}: {error}") from None
+        _save(fitted, out or SHIPPED)
+
+
+def _save(fitted: "Fitted", folder: Path) -> None:
+    path, card = fitted.save(folder), fitted.card
+    typer.echo(card.provenance)
+    for against, scores in (("cross-validated", card.cross_validation), ("from the authors'", card.authors_surrogate)):
+        for outcome, score in scores.items():
+            r2 = "" if score.r2 is None else f", R2 {score.r2:.2f}"
+            typer.echo(f"{outcome}, {against}: RMSE {score.rmse:.3g}, MAE {score.mae:.3g}{r2}")
+    for figure in card.figures:
+        role = "fitted" if figure.fitted else "check"
+        typer.echo(f"{figure.name} ({role}): {figure.source:.4g} at the source, {figure.emulated:.4g} emulated")
+    typer.echo(f"Front: {len(fitted.front.points)} points, hypervolume {fitted.front.hypervolume:.6g}")
+    typer.echo(f"Saved {path}, which is served as /instruments/{card.name}")

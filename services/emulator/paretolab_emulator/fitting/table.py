@@ -1,0 +1,62 @@
+"""A table of results, as arrays."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from paretolab.errors import Fault, Invalid
+from paretolab.flat.layout import listed
+from paretolab.pareto import Floats
+from paretolab.sheets import SheetOptions, read_results
+from paretolab.spec import Spec
+from paretolab.wire import Recipe, Result
+from paretolab_emulator.fitting.region import Space
+
+
+@dataclass(frozen=True)
+class Table:
+    values: Floats
+    readings: Floats
+    """NaN is not measured."""
+    notices: list[str]
+
+
+def read_table(path: Path, spec: Spec, space: Space, options: SheetOptions) -> Table:
+    """The measured rows of a CSV or xlsx file. Raises `Invalid` with every row that cannot be read."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise Invalid(f"cannot read {path}: {error.strerror}") from None
+    sheet = read_results(data, spec, workbook=path.suffix.lower() == ".xlsx", options=options)
+    rows = [(row, one) for row, one in sheet.rows if one.outcomes and one.status in (None, "completed")]
+    recipes = [_recipe(result) for _, result in rows]
+    faults = [fault for (row, _), recipe in zip(rows, recipes, strict=True) for fault in _faults(spec, recipe, row)]
+    if sheet.faults or faults:
+        raise Invalid.listing(sheet.faults + faults)
+    names = [one.name for one in spec.measured]
+    readings = np.array([[one.outcomes.get(name) for name in names] for _, one in rows], float).reshape(-1, len(names))
+    low, high = np.transpose([one.valid or (-np.inf, np.inf) for one in spec.measured])
+    wild = (readings < low) | (readings > high)
+    notices = list(sheet.notices)
+    if len(rows) < len(sheet.rows):
+        notices.append(f"{len(sheet.rows) - len(rows)} rows left out: they failed, were excluded or have no reading")
+    if wild.any():
+        where = listed(str(rows[n][0]) for n in np.flatnonzero(wild.any(axis=1)))
+        notices.append(f"readings outside their `valid` range left out, in rows {where}")
+    return Table(space.values(recipes), np.where(wild, np.nan, readings), notices)
+
+
+def _recipe(result: Result) -> Recipe:
+    return {name: value for name, value in result.parameters.items() if value is not None}
+
+
+def _faults(spec: Spec, recipe: Recipe, row: int) -> list[Fault]:
+    faults = []
+    for one in spec.parameters:
+        if one.name not in recipe:
+            if not one.context and all(recipe.get(name) in among for name, among in (one.when or {}).items()):
+                faults.append(Fault(detail="is missing", field=one.name, row=row))
+        elif one.type == "categorical" and recipe[one.name] not in (one.values or ()):
+            faults.append(Fault(detail=f"{recipe[one.name]!r} is not one of {one.values}", field=one.name, row=row))
+    return faults
