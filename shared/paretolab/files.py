@@ -32,7 +32,7 @@ def load_document(path: str | Path) -> dict[str, Any]:
     except MarkedYAMLError as error:
         raise Invalid(f"{path}, line {error.problem_mark.line + 1}: {error.problem}") from None
     except (YAMLError, ValueError, RecursionError) as error:
-        raise Invalid(f"{path} is not YAML or JSON in UTF-8: {error}") from None
+        raise Invalid(f"{path} cannot be read as YAML or JSON in UTF-8: {error}") from None
     if not isinstance(document, dict):
         raise Invalid(f"{path} must hold fields by name, such as `parameters` and `objectives`")
     return document

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
 
+from paretolab import limits
 from paretolab.errors import Fault, Invalid
 from paretolab.flat.names import KEEP, METADATA, Column, Fit, Names, loose, without_unit
 from paretolab.wire import Result
@@ -31,6 +33,7 @@ class Layout:
         self._strangers: list[str] = []
         self.columns = self._assign()
         self._places = [(column.part, column.name) for column in self.columns]
+        self._has_ids = not {("own", "experiment"), ("own", "external_id")}.isdisjoint(self._places)
         self._refuse_misspellings()
         self._require_parameters()
         self._no_outcomes = self._check_outcomes() if require_outcomes else None
@@ -75,7 +78,7 @@ class Layout:
         kept: set[str] = set()
         for place, (header, match) in enumerate(zip(self.headers, matches, strict=True)):
             if match is None:
-                self._strangers.append(header)
+                self._strangers.append(header[: limits.NAME_LENGTH])
             column = match.column if match and best.get(match.column, place) == place else Column("metadata", header)
             if column.part == "metadata":
                 if not column.name or column.name in kept:
@@ -93,19 +96,21 @@ class Layout:
         return [name for name, one in self._names.columns.items() if one.part == part and one not in present]
 
     def _refuse_misspellings(self) -> None:
+        # Beside an id, parameters are seldom given, and a "timestamp" is not meant for the parameter "time".
+        contexts = {one.name for one in self._names.spec.parameters if one.context}
+        known = set(self._absent("parameters")) - contexts if self._has_ids else set()
         faults = []
         for name in [*self._absent("parameters"), *self._absent("outcomes")]:
-            if header := next((header for header in self._strangers if _alike(header, name)), None):
-                fix = f"rename it, or map it to {name!r} or to {KEEP!r}"
+            resembles = _slip if name in known else _alike
+            if header := next((header for header in self._strangers if resembles(header, name)), None):
+                fix = f"rename it to {name!r} or to {METADATA + header!r}, or map it"
                 faults.append(Fault(detail=f"no column has this name, but {header!r} is like it; {fix}", field=name))
         if faults:
             raise Invalid.listing(faults)
 
     def _require_parameters(self) -> None:
-        if {"experiment", "external_id"} - set(self._absent("own")):
-            return
         optional = {one.name for one in self._names.spec.parameters if one.context or one.when}
-        if missing := [name for name in self._absent("parameters") if name not in optional]:
+        if not self._has_ids and (missing := [name for name in self._absent("parameters") if name not in optional]):
             detail = f"there is no `experiment`, and no column for {listed(missing)}, among {listed(self.headers)}"
             raise Invalid(f"{detail}; add, rename or map columns", field="parameters", allowed=[*missing])
 
@@ -123,14 +128,27 @@ class Layout:
         return fault
 
 
-def _alike(header: str, name: str) -> bool:
-    """Whether a header may be a slip for a name, or the name with a word more or less."""
-    header, name = without_unit(header[:300].strip())[0], without_unit(name)[0]
-    fewer, more = sorted((set(re.findall(r"[^\W_]+", text.casefold())) for text in (header, name)), key=len)
-    if fewer and fewer <= more:
-        return True
-    first, second = sorted((loose(header), loose(name)), key=len)
-    if len(first) >= 4 and second.startswith(first):
-        return True
+def _slip(header: str, name: str) -> bool:
+    """Whether a header is a name but for a few letters, or for its unit."""
+    first, second = _letters(header), _letters(name)
+    if abs(len(first) - len(second)) > 2:
+        return False
     matcher = SequenceMatcher(None, first, second)
-    return matcher.real_quick_ratio() >= _ALIKE and matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE
+    return matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE
+
+
+def _alike(header: str, name: str) -> bool:
+    """Whether a header is a slip for a name, is that name cut short, or has words more or fewer."""
+    fewer, more = sorted((_words(header), _words(name)), key=len)
+    short, long = sorted((_letters(header), _letters(name)), key=len)
+    return bool(fewer and fewer <= more) or (len(short) >= 4 and long.startswith(short)) or _slip(header, name)
+
+
+@lru_cache(4096)
+def _letters(text: str) -> str:
+    return loose(without_unit(text)[0])
+
+
+@lru_cache(4096)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\W_]+", without_unit(text)[0].casefold()))

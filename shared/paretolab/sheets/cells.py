@@ -24,6 +24,12 @@ _FORMS = {
     for mark, groups in ((".", r",'\u2019\s"), (",", r".'\u2019\s"))
 }
 _LONGEST_NUMBER = 200
+# Full-width forms and the minus sign. Not NFKC, which would turn 10² into 102.
+_PLAIN = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x2212: ord("-")}
+
+
+class Percentage(float):
+    """A workbook's number as it is shown: 58 for the 0.58 that is formatted as 58%."""
 
 
 def escape(text: str) -> str:
@@ -33,7 +39,7 @@ def escape(text: str) -> str:
 
 def text_of(cell: Cell) -> str:
     if not isinstance(cell, str):
-        return repr(cell).removesuffix(".0")
+        return repr(cell).removesuffix(".0") + "%" * isinstance(cell, Percentage)
     text = cell.strip()
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
@@ -55,7 +61,7 @@ def decimal_mark(cells: Iterable[Cell], implied: str | None) -> str | None:
 
 def _readings(text: str) -> tuple[dict[str, float], str]:
     """The number that text is under each decimal mark that fits it, and the unit that follows."""
-    found = _QUANTITY.fullmatch(text.replace("\N{MINUS SIGN}", "-")) if len(text) <= _LONGEST_NUMBER else None
+    found = _QUANTITY.fullmatch(text.translate(_PLAIN)) if len(text) <= _LONGEST_NUMBER else None
     if found is None:
         return {}, ""
     numbers = {}
@@ -111,7 +117,9 @@ def _category(categories: set[str], spellings: dict[str, str], cell: Cell) -> st
 
 def _number(unit: str | None, mark: str | None, stated: bool, cell: Cell) -> float | None:
     if not isinstance(cell, str):
-        return cell
+        if isinstance(cell, Percentage) and "%" not in (unit or ""):
+            raise ValueError(f"{text_of(cell)} may be {cell:g} or {cell / 100:g}; format the cell as a plain number")
+        return float(cell)
     if "_" not in cell and (mark == "." or "." not in cell):
         try:
             number = float(cell.replace(",", ".") if mark == "," else cell)

@@ -1,13 +1,13 @@
 """From the bytes of a sheet to results."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import call
 
 from paretolab import limits
 from paretolab.errors import SHOWN_CHARACTERS, Fault, Invalid, TooLarge
 from paretolab.flat.layout import Layout, listed
-from paretolab.flat.names import Names
+from paretolab.flat.names import CAMPAIGN, Column, Names, without_unit
 from paretolab.sheets.asides import ASIDES_UNDER_HEADER, describes_columns, is_remark
 from paretolab.sheets.cells import Cell, decimal_mark, reader, text_of
 from paretolab.sheets.options import SheetOptions
@@ -16,6 +16,7 @@ from paretolab.sheets.text import text_table
 from paretolab.spec import Spec
 from paretolab.wire import Result
 
+MOST_FAULTS = 10_000
 _DEFAULTS = SheetOptions()
 
 
@@ -42,11 +43,17 @@ def read_results(
     table = _table(data, names, options, workbook=workbook)
     layout = Layout(names, table.headers, require_outcomes=require_outcomes)
     lines, asides = _body(table, layout, max_rows)
+    _refuse_other_campaign(lines, layout, spec)
     numeric = [place for place, column in enumerate(layout.columns) if column.numeric]
     mark = options.decimal or decimal_mark((cells[place] for _, cells in lines for place in numeric), table.decimal)
-    readers = [reader(column, mark, stated=options.decimal is not None) for column in layout.columns]
+    readers = [
+        reader(replace(column, unit=column.unit or without_unit(header)[1]), mark, stated=options.decimal is not None)
+        for header, column in zip(layout.headers, layout.columns, strict=True)
+    ]
     sheet = Sheet(notices=layout.notices)
     for number, cells in lines:
+        if len(sheet.faults) > MOST_FAULTS:
+            raise Invalid.listing([Fault(detail=f"more than {MOST_FAULTS:,} cells are bad"), *sheet.faults])
         if len(cells) > len(readers):
             fix = "give that column a header, or put quotes round a value that holds the delimiter"
             sheet.faults.append(Fault(detail=f"there is a value to the right of the last header; {fix}", row=number))
@@ -107,6 +114,16 @@ def _body(table: Table, layout: Layout, max_rows: int) -> tuple[list[Line], list
         if len(lines) > most:
             raise TooLarge(f"a sheet of {width} columns may hold at most {most:,} rows", allowed=most)
     return lines, asides
+
+
+def _refuse_other_campaign(lines: list[Line], layout: Layout, spec: Spec) -> None:
+    """Sister campaigns share their columns and their numbers, so one's worklist would close the other's experiments."""
+    if CAMPAIGN not in layout.headers or Column("own", "experiment") not in layout.columns:
+        return
+    place = layout.headers.index(CAMPAIGN)
+    if others := {text_of(cells[place]) for _, cells in lines} - {"", (spec.name or "").strip()}:
+        fix = f"to import them as new ones, map `experiment` to 'metadata'; if it is this one, remove {CAMPAIGN!r}"
+        raise Invalid(f"these are experiments of the campaign {listed(sorted(others))}; {fix}", code="other_campaign")
 
 
 def _bad_cells(line: Line, layout: Layout, readers: list[Callable[[Cell], object]]) -> Iterator[Fault]:

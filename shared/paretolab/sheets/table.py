@@ -9,6 +9,7 @@ from paretolab.flat.names import Names
 from paretolab.sheets.cells import Cell, text_of
 
 HEADER_WITHIN = 100
+LAST_ROW = 1_048_576
 COLUMNS = 2_000
 CELLS = 20_000_000
 
@@ -27,7 +28,9 @@ class Table:
     """The decimal mark that the file's format implies."""
 
 
-def refuse_wide(row: int, width: int) -> None:
+def refuse_far(row: int, width: int) -> None:
+    if row > LAST_ROW:
+        raise TooLarge(f"a sheet may span at most {LAST_ROW:,} rows, empty ones included", allowed=LAST_ROW)
     if width > COLUMNS:
         raise TooLarge(f"row {row} reaches column {width:,}; a sheet may have {COLUMNS:,} columns", allowed=COLUMNS)
 

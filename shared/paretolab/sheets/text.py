@@ -1,7 +1,6 @@
 """The table in a text file."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 from typing import cast
@@ -9,9 +8,10 @@ from typing import cast
 from paretolab.errors import Invalid, TooLarge
 from paretolab.flat.names import Names
 from paretolab.sheets.cells import Cell
-from paretolab.sheets.table import Line, Table, find_table, refuse_wide
+from paretolab.sheets.table import Line, Table, find_table, refuse_far
 
 _DELIMITERS = ",;\t|"
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _STATED_DELIMITER = re.compile(r'"?sep=(?P<delimiter>[^\r\n" ])"?[^\r\n]*(\r\n?|\n)', re.IGNORECASE)
 
 
@@ -47,12 +47,13 @@ def _decode(data: bytes, encoding: str) -> str:
 
 
 def _lines(text: str, delimiter: str) -> Iterator[Line]:
+    lines = (line[0] for line in _LINE.finditer(text))
     # Strict, or one unclosed quote would swallow the rows below it.
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            refuse_wide(number, len(cells))
+            refuse_far(number, len(cells))
             if any(cells):
                 yield number, cast(list[Cell], cells)
     except csv.Error as error:

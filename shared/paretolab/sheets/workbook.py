@@ -13,10 +13,9 @@ from paretolab import limits
 from paretolab.errors import Invalid, ParetolabError, TooLarge
 from paretolab.flat.layout import listed
 from paretolab.flat.names import Names
-from paretolab.sheets.cells import UNCALCULATED, Cell
-from paretolab.sheets.table import Line, Table, find_table, refuse_wide
+from paretolab.sheets.cells import UNCALCULATED, Cell, Percentage
+from paretolab.sheets.table import Line, Table, find_table, refuse_far
 
-LAST_ROW = 1_048_576
 WORKBOOK_CELLS = 5_000_000
 _LITERALS = re.compile(r'"[^"]*"|\\.')
 
@@ -67,10 +66,10 @@ class _Book:
         formulas = self._formula_rows(title)
         with _readable():
             for number, row in _rows(self._values[title]):
-                refuse_wide(number, len(row))
+                refuse_far(number, len(row))
                 self._cells += len(row) or 1
-                if number > LAST_ROW or self._cells > WORKBOOK_CELLS:
-                    detail = f"a workbook may span {LAST_ROW:,} rows and {WORKBOOK_CELLS:,} cells, empty ones included"
+                if self._cells > WORKBOOK_CELLS:
+                    detail = f"a workbook may span at most {WORKBOOK_CELLS:,} cells, empty ones included"
                     raise TooLarge(detail, allowed=WORKBOOK_CELLS)
                 cells = [_value(cell) for cell in row]
                 # A cell that is stored with no value is either merely formatted, or a formula that never ran.
@@ -97,6 +96,5 @@ def _value(cell: Any) -> Cell:
     if type(value) not in (int, float):
         return "" if value is None else str(value)
     if "%" in cell.number_format and "%" in _LITERALS.sub("", cell.number_format):
-        # What the user sees, as a CSV file would hold it. The exponent keeps the decimal mark beyond doubt.
-        return f"{value * 100:.15g}{'e0' if 1 <= abs(value * 100) < 1000 and value * 100 % 1 else ''}%"
+        return Percentage(f"{value * 100:.15g}")
     return float(value) if abs(value) < 2**53 else str(value)

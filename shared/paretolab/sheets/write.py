@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable
 
 from paretolab.flat import Row, from_experiment
-from paretolab.flat.names import INFO, sd_header
+from paretolab.flat.names import CAMPAIGN, INFO, sd_header
 from paretolab.sheets.cells import escape
 from paretolab.spec import Spec
 from paretolab.wire import Experiment
@@ -14,7 +14,7 @@ from paretolab.wire import Experiment
 
 def write_experiments(spec: Spec, experiments: Iterable[Experiment]) -> bytes:
     """A sheet with a column for every parameter and outcome, which `read_results` reads back."""
-    rows = [_row(experiment) for experiment in experiments]
+    rows = [_row(experiment) | ({CAMPAIGN: spec.name} if spec.name else {}) for experiment in experiments]
     used = dict.fromkeys(header for row in rows for header in row)
     measured = [outcome.name for outcome in spec.measured]
     headers = ["experiment", "status", *(["external_id"] if "external_id" in used else [])]

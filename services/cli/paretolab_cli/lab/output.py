@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -119,4 +120,6 @@ def write_sheet(path: Path, spec: "Spec", experiments: "Sequence[Experiment]", *
 
 
 def _printable(text: str) -> str:
-    return text if text.isprintable() else "".join(one if one.isprintable() else repr(one)[1:-1] for one in text)
+    text = "".join(one if one.isprintable() else repr(one)[1:-1] for one in text)
+    # On Windows, output that goes to a file or a pipe has no Greek letters.
+    return text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)
