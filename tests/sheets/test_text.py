@@ -85,7 +85,8 @@ def test_names_that_differ_only_in_case_stay_apart():
         ("#DIV/0!", "spreadsheet's error"),
         ("#N/A", "spreadsheet's error"),
         ("inf", "finite"),
-        ("1,5", "right of the last header"),
+        ("1,5", "more cells than headers"),
+        ("5,", "more cells than headers"),
     ],
 )
 def test_a_doubtful_cell_is_a_fault_of_its_row_alone(cell, words):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from operator import call
 
 from paretolab import limits
@@ -55,8 +56,8 @@ def read_results(
         if len(sheet.faults) > MOST_FAULTS:
             raise Invalid.listing([Fault(detail=f"more than {MOST_FAULTS:,} cells are bad"), *sheet.faults])
         if len(cells) > len(readers):
-            fix = "give that column a header, or put quotes round a value that holds the delimiter"
-            sheet.faults.append(Fault(detail=f"there is a value to the right of the last header; {fix}", row=number))
+            fix = "give each column a header, and put quotes round a value that holds the delimiter"
+            sheet.faults.append(Fault(detail=f"there are more cells than headers; {fix}", row=number))
             continue
         try:
             result = layout.result(map(call, readers, cells))
@@ -108,12 +109,21 @@ def _body(table: Table, layout: Layout, max_rows: int) -> tuple[list[Line], list
         if is_remark(cells, layout) or (under_header and describes_columns(line, layout)):
             asides.append(number)
             continue
-        if len(cells) != width and not any(map(text_of, cells[width:])):
+        if len(cells) != width and not _overflows(cells, table):
             line = number, cells[:width] + [""] * (width - len(cells))
         lines.append(line)
         if len(lines) > most:
             raise TooLarge(f"a sheet of {width} columns may hold at most {most:,} rows", allowed=most)
     return lines, asides
+
+
+def _overflows(cells: list[Cell], table: Table) -> bool:
+    """Whether a row has a value past the last header, or an empty cell that a bare `58,5` may have pushed there."""
+    if any(map(text_of, cells[len(table.headers) :])):
+        return True
+    if table.decimal != "." or len(cells) <= table.width:
+        return False
+    return any(whole.lstrip("-").isdigit() and part.isdigit() for whole, part in pairwise(map(text_of, cells)))
 
 
 def _refuse_other_campaign(lines: list[Line], layout: Layout, spec: Spec) -> None:

@@ -21,6 +21,8 @@ Line = tuple[int, list[Cell]]
 class Table:
     row: int
     headers: list[str]
+    width: int
+    """Of the header's row, with its empty cells."""
     known: int
     """How many of the headers are the campaign's."""
     body: Iterator[Line]
@@ -47,4 +49,4 @@ def find_table(lines: Iterator[Line], names: Names, decimal: str | None) -> Tabl
     headers = texts[place]
     while headers and not headers[-1]:
         headers.pop()
-    return Table(top[place][0], headers, known[place], chain(top[place + 1 :], lines), decimal)
+    return Table(top[place][0], headers, len(top[place][1]), known[place], chain(top[place + 1 :], lines), decimal)
