@@ -11,6 +11,7 @@ from paretolab.web.guard import Robot, Viewer
 from paretolab.web.routing import json_router
 from paretolab_emulator.catalogue import Catalogue
 from paretolab_emulator.measuring import measure
+from paretolab_emulator.rigs import Habits, Rig, Rigs, RigStatus
 from paretolab_emulator.wire import Card, Conditions, InstrumentList, KnownFront, Measurements, Orders, Shape
 
 router = json_router("instruments")
@@ -21,6 +22,12 @@ async def _catalogue(request: Request) -> Catalogue:
     return catalogue
 
 
+async def _rigs(request: Request) -> Rigs:
+    rigs: Rigs = request.app.state.rigs
+    return rigs
+
+
+OpenRigs = Annotated[Rigs, Depends(_rigs)]
 Instruments = Annotated[Catalogue, Depends(_catalogue)]
 ShapeQuery = Annotated[Shape, Query()]
 
@@ -57,5 +64,33 @@ def measure_experiments(
     return Measurements(results=measure(instruments.find(name, conditions), orders.experiments, conditions))
 
 
+@router.post("/instruments/{name}/rigs", status_code=201)
+def set_up_rig(
+    _: Robot, name: str, shape: ShapeQuery, instruments: Instruments, rigs: OpenRigs, habits: Habits | None = None
+) -> RigStatus:
+    """A copy of the instrument whose runs are submitted and polled, and which misbehaves as asked."""
+    return rigs.add(Rig(instruments.find(name, shape), habits or Habits())).status()
+
+
+@router.get("/rigs/{rig_id}")
+def rig_status(_: Viewer, rig_id: str, rigs: OpenRigs) -> RigStatus:
+    """How many runs are in progress, and how many have finished."""
+    return rigs.find(rig_id).status()
+
+
+@router.post("/rigs/{rig_id}/runs", status_code=202)
+def submit_runs(_: Robot, rig_id: str, orders: Orders, rigs: OpenRigs) -> RigStatus:
+    """Start all of the experiments, or none. Sending an id again does not run it twice."""
+    rig = rigs.find(rig_id)
+    rig.submit(orders.experiments)
+    return rig.status()
+
+
+@router.get("/rigs/{rig_id}/results", response_model_exclude_none=True)
+def poll_results(_: Viewer, rig_id: str, rigs: OpenRigs, after: Annotated[int, Query(ge=0)] = 0) -> Measurements:
+    """The finished runs but the first `after`, as a body for `POST /campaigns/{id}/results`."""
+    return Measurements(results=rigs.find(rig_id).results(after))
+
+
 def service(settings: Settings) -> Service:
-    return Service("emulator", [router], state={"instruments": Catalogue(settings.data_dir)})
+    return Service("emulator", [router], state={"instruments": Catalogue(settings.data_dir), "rigs": Rigs()})

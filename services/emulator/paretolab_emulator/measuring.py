@@ -17,25 +17,21 @@ CHUNK = 1_024
 
 
 class Dice:
-    """Random numbers that depend only on the seed, the experiment and the purpose.
+    """Random numbers that depend only on the seed, on an experiment's name and values, and on the purpose."""
 
-    An experiment with an id draws the same numbers in any batch. One without is told apart by its batch and its place.
-    """
-
-    def __init__(self, seed: int | None, orders: Sequence[Order], values: Floats) -> None:
-        seed = secrets.randbits(64) if seed is None else seed
-        batch = hashlib.sha256(values.tobytes()).hexdigest()
-        names = [f"{batch} {place}" if order.id is None else order.id for place, order in enumerate(orders)]
+    def __init__(self, seed: int, names: Sequence[str], values: Floats) -> None:
         self._keys = [f"{seed} {name} ".encode() + row.tobytes() for name, row in zip(names, values, strict=True)]
 
     def uniform(self, purpose: str, count: int) -> Floats:
         """(experiments, count), strictly between 0 and 1."""
         stream = b"".join(hashlib.shake_128(purpose.encode() + key).digest(4 * count) for key in self._keys)
-        return (np.frombuffer(stream, dtype="<u4").reshape(-1, count) + 0.5) / 2**32
+        draws: Floats = (np.frombuffer(stream, dtype="<u4").reshape(-1, count) + 0.5) / 2**32
+        return draws
 
     def normal(self, purpose: str, count: int) -> Floats:
         radius, angle = np.hsplit(self.uniform(purpose, 2 * count), 2)
-        return np.sqrt(-2 * np.log(radius)) * np.cos(2 * np.pi * angle)
+        draws: Floats = np.sqrt(-2 * np.log(radius)) * np.cos(2 * np.pi * angle)
+        return draws
 
 
 def ranges(instrument: Instrument) -> Floats:
@@ -69,7 +65,11 @@ def outcomes(spec: Spec, readings: Floats) -> list[dict[str, float]]:
 
 def measure(instrument: Instrument, orders: Sequence[Order], conditions: Conditions) -> list[Measurement]:
     values = read_values(instrument.spec, [order.parameters for order in orders])
-    readings = read(instrument, values, conditions.noise, Dice(conditions.seed, orders, values))
+    # An experiment with an id reads the same in any batch. One without is told apart by its batch and its place.
+    batch = hashlib.sha256(values.tobytes()).hexdigest()
+    names = [f"{batch} {place}" if order.id is None else str(order.id) for place, order in enumerate(orders)]
+    seed = secrets.randbits(64) if conditions.seed is None else conditions.seed
+    readings = read(instrument, values, conditions.noise, Dice(seed, names, values))
     return [
         # The recipes were checked on the way in.
         Measurement.model_construct(

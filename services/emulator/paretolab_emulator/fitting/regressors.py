@@ -27,9 +27,8 @@ def _process(inputs: Floats, targets: Floats, length: Floats | float) -> Process
         warnings.simplefilter("ignore", ConvergenceWarning)
         model = GaussianProcessRegressor(kernel).fit(inputs, (targets - offset) / scale)
     signal = model.kernel_.k1
-    return Process(
-        inputs, np.atleast_1d(signal.k2.length_scale), model.alpha_ * signal.k1.constant_value * scale, offset
-    )
+    weights: Floats = model.alpha_ * signal.k1.constant_value * scale
+    return Process(inputs, np.atleast_1d(signal.k2.length_scale), weights, offset)
 
 
 def gaussian_process(inputs: Floats, targets: Floats, centres: Floats) -> Process:
@@ -37,7 +36,7 @@ def gaussian_process(inputs: Floats, targets: Floats, centres: Floats) -> Proces
     exact = _process(inputs, targets, np.full(inputs.shape[1], np.sqrt(inputs.shape[1]) / 2))
     points = np.vstack([centres, inputs])
     basis = matern(points / exact.lengths, centres / exact.lengths)
-    weights = np.linalg.lstsq(basis, exact(points) - exact.offset, rcond=1e-9)[0]
+    weights = np.linalg.lstsq(basis, exact(points) - exact.offset, rcond=1e-9)[0].astype(float)
     return Process(centres, exact.lengths, weights, exact.offset)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from paretolab.pareto import Floats
 from paretolab.sheets import SheetOptions
 from paretolab.spec import Spec
+from paretolab_emulator.fitting import crabnet
 from paretolab_emulator.fitting.fit import Plan, fit
 from paretolab_emulator.fitting.outcome import accuracy
 from paretolab_emulator.fitting.region import OpenRegion
@@ -150,4 +151,6 @@ RECIPES: dict[str, Callable[[Path, OpenRegion], Fitted]] = {
     "concrete-slump": concrete_slump,
     "printing-3d": printing_3d,
     "suzuki": suzuki,
+    "crabnet": crabnet.benchmark,
+    "pseudocrab": crabnet.formulation,
 }

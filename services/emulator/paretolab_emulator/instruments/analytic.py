@@ -28,7 +28,8 @@ def _zdt_curve(height: Callable[[Floats], Floats], along: Floats) -> Floats:
 
 
 def _zdt3_height(first: Floats) -> Floats:
-    return 1 - np.sqrt(first) - first * np.sin(10 * np.pi * first)
+    height: Floats = 1 - np.sqrt(first) - first * np.sin(10 * np.pi * first)
+    return height
 
 
 def _arc(angle: Floats, radius: Floats | float = 1) -> Floats:

@@ -77,8 +77,8 @@ def model_size(values: Floats) -> Floats:
     layers, asked, inner, heads = (values[:, COLUMN[name]] for name in ("N", "d_model", "dim_feedforward", "heads"))
     heads = heads + heads % 2
     width = heads * np.round(asked / heads)
-    size: Floats = layers * (4 * width**2 + 2 * width * inner + 9 * width + inner) + 2249 * width + 1_378_566
-    return size - 1024**2 * (width == 1024)
+    size = layers * (4 * width**2 + 2 * width * inner + 9 * width + inner) + 2249 * width + 1_378_566
+    return np.where(width == 1024, size - 1024**2, size)
 
 
 def scaled(values: Floats) -> Floats:
@@ -115,7 +115,8 @@ class Wobble:
 
     def shock(self, luck: Floats) -> Floats:
         odds = np.log(luck / (1 - luck)).clip(np.log(RAREST), -np.log(RAREST))
-        return np.sign(odds) * np.abs(odds) ** self.tail
+        shock: Floats = np.sign(odds) * np.abs(odds) ** self.tail
+        return shock
 
     def __call__(self, score: Floats, shock: Floats) -> Floats:
         return score + self.scale * np.exp(self.growth * score) * shock

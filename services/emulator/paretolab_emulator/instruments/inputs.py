@@ -45,7 +45,7 @@ def _column(parameter: Parameter, recipes: Sequence[Recipe]) -> Floats:
         column = np.where(parameter.allow_zero & (numbers == 0), 0, numbers.clip(low, high))
         column[np.abs(column - numbers) > TOLERANCE * max(abs(low), abs(high))] = np.nan
         allowed = f"a number from {low:g} to {high:g}"
-    for row in np.flatnonzero(np.isnan(column)):
+    for row in np.flatnonzero(np.isnan(column)).tolist():
         if (value := given[row]) is not None:
             shown = value[:SHOWN_CHARACTERS] if isinstance(value, str) else value
             raise Invalid(f"must be {allowed}", field=_field(row, parameter.name), given=shown, allowed=allowed)

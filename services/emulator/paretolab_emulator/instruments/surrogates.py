@@ -90,7 +90,8 @@ class Scatter:
 
     def draw(self, luck: Floats) -> Floats:
         # Pairs have the ranks 1/2 and 1, which trees split at 3/4: a uniform rank would be low three times in four.
-        return self.ranks[(luck * len(self.ranks)).astype(int)]
+        ranks: Floats = self.ranks[(luck * len(self.ranks)).astype(int)]
+        return ranks
 
 
 @dataclass(frozen=True)
