@@ -1,0 +1,57 @@
+"""Looking for valid points, by ever more thorough means."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from paretolab.errors import Invalid
+from paretolab.pareto import Floats
+from paretolab_optimiser.space.exact import Program, listing
+from paretolab_optimiser.space.region import Region
+from paretolab_optimiser.space.rules import as_numbers
+from paretolab_optimiser.space.spread import Spreader
+
+DRAWS = (1, 4, 16)
+SMALL_GRID = 4096
+SOLUTIONS = 8
+
+
+def valid_points(region: Region, count: int, rng: np.random.Generator) -> Iterator[Floats]:
+    """Groups of valid points, with repeats, for a caller that stops once it has `count` that it likes."""
+    size = np.prod([min(axis.count, SMALL_GRID + 1.0) ** (1 / 8) for axis in region.axes])
+    if size > SMALL_GRID ** (1 / 8):
+        spread = Spreader(region)
+        for factor in DRAWS:
+            values, good = spread(rng.random((factor * min(count + 64, 1024) + count, len(region.axes))))
+            yield values[good]
+        if region.point_rules:
+            program, corners = Program(region), np.empty((0, len(region.axes)))
+            for _ in range(SOLUTIONS):
+                if (solution := program.solve(rng)) is None:
+                    return
+                if not len(solution):
+                    break
+                corners = np.vstack([corners, solution])
+                blends = rng.dirichlet(np.full(len(corners), 0.3), count + 64) @ corners
+                values, good = region.repair(as_numbers(np.vstack([blends, solution])))
+                yield values[good]
+    yield from map(rng.permutation, listing(region))
+
+
+def require_a_point(region: Region) -> None:
+    """Raise `Invalid` unless a valid point is found: a batch will be looked for in the same way."""
+    rules = [rule.capped(rule.stock) if rule.total else rule for rule in region.rules]
+    if (rules or region.formulas) and not _has_a_point(replace(region, rules=rules)):
+        if region.formulas and (not rules or _has_a_point(replace(region, rules=rules, formulas=[]))):
+            raise Invalid("no valid point was found at which every `formula` is a finite number", field="objectives")
+        raise Invalid(
+            "no point was found that satisfies all of the constraints, within the ranges and on the steps",
+            code="infeasible_constraints",
+            field="constraints",
+            given=[rule.text for rule in rules],
+        )
+
+
+def _has_a_point(region: Region) -> bool:
+    return any(map(len, valid_points(region, 1, np.random.default_rng(0))))
