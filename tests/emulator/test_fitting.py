@@ -58,6 +58,17 @@ def test_a_labs_table_becomes_an_instrument_without_a_restart(http, tmp_path):
     assert get(http, "my-oven")["cross_validation"]["yield"]["count"] == 12
 
 
+def test_failed_rows_and_overloads_are_left_out_and_a_context_is_an_input(http, tmp_path):
+    campaign = CAMPAIGN | {"outcome_constraints": []}
+    campaign["parameters"] = [one | {"context": one["name"] == "dose"} for one in CAMPAIGN["parameters"]]
+    table = oven(15).assign(status=["excluded"] + [""] * 14)
+    table.loc[1, "yield"] = 9.9e37
+    result = fit(tmp_path, table, campaign=campaign)
+    assert "1 rows left out" in result.stderr and "rows 3" in result.stderr
+    assert get(http, "my-oven")["cross_validation"]["yield"]["count"] == 13
+    assert len({recipe["dose"] for recipe in get(http, "my-oven/front")["parameters"]}) == 1
+
+
 @pytest.mark.parametrize(
     ("table", "options", "cause"),
     [
@@ -68,7 +79,6 @@ def test_a_labs_table_becomes_an_instrument_without_a_restart(http, tmp_path):
         (oven(20).assign(soot=["lots"] + [1] * 19), [], "row 2: soot"),
         (oven(20), ["--name", "thin-film"], "built-in"),
         (oven(20), ["--name", "../oven"], "lower-case"),
-        (oven(20), ["--column", "soot"], "HEADER=NAME"),
     ],
 )
 def test_what_cannot_be_fitted_is_refused_with_the_cause(tmp_path, table, options, cause):

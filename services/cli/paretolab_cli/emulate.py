@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from paretolab.errors import Invalid
+from paretolab_cli.lab.options import split_pair
+from paretolab_cli.lab.worklists import Columns, Decimal, Encoding, SheetName
 
 if TYPE_CHECKING:
     from paretolab.spec import Spec
@@ -32,10 +34,10 @@ def fit(
     campaign: Annotated[str, typer.Option(help="A campaign file, or an instrument whose campaign fits the table.")],
     name: Annotated[str | None, typer.Option(help="By default, the name of the table's file.")] = None,
     data_dir: Annotated[Path | None, typer.Option(help="The data folder of the service that is to serve it.")] = None,
-    column: Annotated[list[str] | None, typer.Option(help="HEADER=NAME, for a header that differs.")] = None,
-    encoding: Annotated[str, typer.Option(help="Of a text file, such as cp1252.")] = "utf-8-sig",
-    decimal: Annotated[str | None, typer.Option(help="The decimal mark, where the numbers leave it open.")] = None,
-    sheet: Annotated[str | None, typer.Option(help="Of a workbook.")] = None,
+    columns: Columns = None,
+    encoding: Encoding = None,
+    decimal: Decimal = None,
+    sheet: SheetName = None,
     generations: Annotated[int, typer.Option(min=1, help="Of the search for the instrument's front.")] = 500,
 ) -> None:
     """Fit an instrument to a table. Repeats in the table give it noise of their size and shape."""
@@ -52,11 +54,10 @@ def fit(
     check_name(name)
     catalogue = Catalogue(data_dir or Settings().data_dir)
     spec = catalogue.find(campaign, Shape()).spec if campaign in catalogue.names() else load_spec(campaign)
-    columns = dict(pair.rpartition("=")[::2] for pair in column or ())
-    if "" in columns:
-        raise Invalid("must be HEADER=NAME", field="column")
-    options = parse(SheetOptions, {"columns": columns, "encoding": encoding, "decimal": decimal, "sheet": sheet})
-    rows = read_table(table, spec, open_region(spec, {}).space, options)
+    mapping = dict(split_pair(pair, at_last=True) for pair in columns or ())
+    stated = {"columns": mapping, "encoding": encoding, "decimal": decimal, "sheet": sheet}
+    options = parse(SheetOptions, {option: value for option, value in stated.items() if value})
+    rows = read_table(table, spec, open_region, options)
     for notice in rows.notices:
         typer.echo(notice, err=True)
     plan = fitting.Plan(name, spec.name or name, f"From {table.name}.", spec, generations=generations)
@@ -90,6 +91,8 @@ def _save(fitted: "Fitted", folder: Path) -> None:
         for outcome, score in scores.items():
             r2 = "" if score.r2 is None else f", R2 {score.r2:.2f}"
             typer.echo(f"{outcome}, {against}: RMSE {score.rmse:.3g}, MAE {score.mae:.3g}{r2}")
+            if score.r2 is not None and score.r2 <= 0:
+                typer.echo(f"{outcome}: the model predicts no better than the table's mean", err=True)
     for figure in card.figures:
         role = "fitted" if figure.fitted else "check"
         typer.echo(f"{figure.name} ({role}): {figure.source:.4g} at the source, {figure.emulated:.4g} emulated")

@@ -64,7 +64,7 @@ def fit(plan: Plan, table: Table, open_region: OpenRegion) -> Fitted:
         ranges=ranges,
         cross_validation={name: one.accuracy for name, one in fits.items()},
         figures=[
-            Figure(name=f"{name}: median SD of repeats", source=sds[0], emulated=sds[1], fitted=True)
+            Figure(name=f"{name}: mean SD of repeats", source=sds[0], emulated=sds[1], fitted=True)
             for name, one in fits.items()
             if (sds := one.repeats_sd)
         ],

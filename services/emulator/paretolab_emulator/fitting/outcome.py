@@ -30,7 +30,7 @@ class OutcomeFit:
     accuracy: Accuracy
     """Of unseen sets, each row at its own rank."""
     repeats_sd: tuple[float, float] | None
-    """The median SD within a set: the table's, and the model's."""
+    """The mean SD within a set: the table's, and the model's at random ranks."""
 
 
 def accuracy(truth: Floats, predicted: Floats) -> Accuracy:
@@ -103,6 +103,8 @@ def _predict(surrogate: Surrogate, inputs: Floats, ranks: Floats) -> Floats:
 def _repeats_sd(surrogate: Surrogate, inputs: Floats, sets: Floats, readings: Floats) -> tuple[float, float] | None:
     if surrogate.scatter is None:
         return None
-    rows = rank_repeats(sets, readings)
-    emulated = rank_repeats(sets, _predict(surrogate, inputs, rows["rank"].to_numpy()))
-    return rows["sd"][rows["first"]].median(), emulated["sd"][rows["first"]].median()
+    ranks = surrogate.scatter.draw(np.random.default_rng(0).random(len(sets)))
+    real, emulated = (
+        pd.Series(one).groupby(sets).std().mean() for one in (readings, _predict(surrogate, inputs, ranks))
+    )
+    return real, emulated

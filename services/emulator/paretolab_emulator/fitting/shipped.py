@@ -30,7 +30,7 @@ def _most(name: str, threshold: float, unit: str | None = None, **more: object) 
 
 
 def _read(path: Path, spec: Spec, columns: Mapping[str, str], open_region: OpenRegion) -> Table:
-    return read_table(path, spec, open_region(spec, {}).space, SheetOptions(columns=dict(columns)))
+    return read_table(path, spec, open_region, SheetOptions(columns=dict(columns)))
 
 
 def _beside_authors(fitted: Fitted, table: Table, folder: Path, width: int) -> Fitted:

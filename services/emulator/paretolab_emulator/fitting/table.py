@@ -6,12 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from paretolab.errors import Fault, Invalid
-from paretolab.flat.layout import listed
 from paretolab.pareto import Floats
 from paretolab.sheets import SheetOptions, read_results
 from paretolab.spec import Spec
 from paretolab.wire import Recipe, Result
-from paretolab_emulator.fitting.region import Space
+from paretolab_emulator.fitting.region import OpenRegion, unpinned
+
+OVERLOAD = 1e9
+SHOWN_ROWS = 10
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Table:
     notices: list[str]
 
 
-def read_table(path: Path, spec: Spec, space: Space, options: SheetOptions) -> Table:
+def read_table(path: Path, spec: Spec, open_region: OpenRegion, options: SheetOptions) -> Table:
     """The measured rows of a CSV or xlsx file. Raises `Invalid` with every row that cannot be read."""
     try:
         data = path.read_bytes()
@@ -36,15 +38,23 @@ def read_table(path: Path, spec: Spec, space: Space, options: SheetOptions) -> T
         raise Invalid.listing(sheet.faults + faults)
     names = [one.name for one in spec.measured]
     readings = np.array([[one.outcomes.get(name) for name in names] for _, one in rows], float).reshape(-1, len(names))
-    low, high = np.transpose([one.valid or (-np.inf, np.inf) for one in spec.measured])
+    low, high = np.transpose([one.valid or _credible(readings[:, n]) for n, one in enumerate(spec.measured)])
     wild = (readings < low) | (readings > high)
     notices = list(sheet.notices)
     if len(rows) < len(sheet.rows):
         notices.append(f"{len(sheet.rows) - len(rows)} rows left out: they failed, were excluded or have no reading")
     if wild.any():
-        where = listed(str(rows[n][0]) for n in np.flatnonzero(wild.any(axis=1)))
-        notices.append(f"readings outside their `valid` range left out, in rows {where}")
+        where = ", ".join(str(rows[n][0]) for n in np.flatnonzero(wild.any(axis=1))[:SHOWN_ROWS])
+        notices.append(f"{wild.sum()} readings left out as overloads or outside their `valid` range: rows {where}")
+    space = open_region(unpinned(spec), {}).space
     return Table(space.values(recipes), np.where(wild, np.nan, readings), notices)
+
+
+def _credible(readings: Floats) -> tuple[float, float]:
+    """Where an outcome declares no `valid` range. An instrument's overload code would swamp the fit."""
+    sizes = np.abs(readings[np.abs(readings) > 0])
+    limit = OVERLOAD * np.quantile(sizes, 0.75, method="lower") if len(sizes) else np.inf
+    return -limit, limit
 
 
 def _recipe(result: Result) -> Recipe:

@@ -13,9 +13,9 @@ from paretolab.spec import Objective, OutcomeConstraint, Parameter, Spec
 from paretolab_emulator.instruments.base import Instrument
 from paretolab_emulator.wire import Card, KnownFront, Shape, Summary
 
-# A staircase of this many steps is within 2e-6 of the area under any of the curves.
-CURVE_STEPS = 2**20
-CURVE_SHOWN_EVERY = 2**9
+# A staircase of this many steps is within 5e-6 of the area under any of the curves.
+CURVE_STEPS = 2**19
+CURVE_SHOWN_EVERY = 2**8
 SPHERE_SHOWN = 2_000
 
 ZDT = "Zitzler, Deb and Thiele, Evol. Comput. 8, 173 (2000)"
