@@ -100,7 +100,8 @@ class Batch:
             )
         return self._reserve[~self._added.has(self._reserve)]
 
-    def _is_new(self, values: Floats) -> Bools:
+    def is_new(self, values: Floats) -> Bools:
+        """Which points are twins of none that is taken or already added."""
         return ~(self._taken.has(values) | self._added.has(values))
 
     def _is_open(self, candidates: Floats) -> Bools:
@@ -116,7 +117,7 @@ class Batch:
         if self._pool is not None:
             return self._pool.nearest(self.space.encode(self._region.snap(rough)), self._is_open)
         values, good = self._open.repair(rough)
-        return values, good & self._is_new(values)
+        return values, good & self.is_new(values)
 
     def spread(self, unit: Floats) -> tuple[Floats, Bools]:
         """Like `repair`, but points that are even in [0, 1) come out even among the valid ones."""
@@ -124,7 +125,7 @@ class Batch:
             return self._pool.nearest(self.space.encode(self._region.snap(self._region.decode(unit))), self._is_open)
         self._spreader = self._spreader or Spreader(self._open)
         values, good = self._spreader(unit)
-        return values, good & self._is_new(values)
+        return values, good & self.is_new(values)
 
     def sample(self, count: int, rng: np.random.Generator) -> Floats:
         """Valid, new and distinct values at random: `count` of them, or all that are left."""
@@ -137,13 +138,14 @@ class Batch:
     def _find(self, region: Region, count: int, rng: np.random.Generator, known: Floats) -> Floats:
         found, seen = known[:0], self._nothing.including(known)
         if self._pool is None:
-            groups = valid_points(region, count, rng)
+            # With some points known, more are welcome but not worth a long search.
+            groups = valid_points(region, count, rng, quick=len(known) > 0)
         else:
             rows = self._pool.values
             parts = np.array_split(rng.permutation(len(rows)), len(rows) // (2 * count + 4096) + 1)
             groups = (rows[part][allowed(self.space, region, rows[part])] for part in parts)
         for values in groups:
-            found = self._nothing.distinct(np.vstack([found, values[self._is_new(values) & ~seen.has(values)]]))
+            found = self._nothing.distinct(np.vstack([found, values[self.is_new(values) & ~seen.has(values)]]))
             if len(found) >= count:
                 break
         return found[:count]
@@ -152,7 +154,7 @@ class Batch:
         """The last check, on values as they will be sent, against the batch as it stands."""
         if self._pool is not None:
             return self._pool.members.has(values) & self._is_open(values)
-        return self._open.holds(values) & self._is_new(values)
+        return self._open.holds(values) & self.is_new(values)
 
     def settle(self, values_row: Floats) -> None:
         """Fix the per-batch parameters at this point's values. One that is NaN there stays open."""

@@ -10,13 +10,12 @@ from paretolab_optimiser.space.region import Region, applying
 from paretolab_optimiser.space.rules import as_numbers
 
 CHUNK_NUMBERS = 200_000
-LISTED_NUMBERS = 100_000_000
 LISTED_LEVELS = 1_000_000
 SOLVER_SECONDS = 2.0
 
 
-def listing(region: Region) -> Iterator[Floats]:
-    """Valid points, a few at a time: every combination of levels, up to a limit on the work.
+def listing(region: Region, effort: int) -> Iterator[Floats]:
+    """Valid points, a few at a time: every combination of levels, until `effort` numbers have been handled.
 
     A continuous parameter starts from the middle of its range, or from zero, and is moved as the rules need.
     """
@@ -43,7 +42,7 @@ def listing(region: Region) -> Iterator[Floats]:
         column, options = order[depth], levels[order[depth]]
         unset = loose | np.isin(np.arange(width), order[depth + 1 :])
         for first in range(0, len(heads) * len(options), chunk):
-            if (work := work + chunk * width // 10) > LISTED_NUMBERS:
+            if (work := work + chunk * width // 10) > effort:
                 return
             head, option = np.divmod(np.arange(first, min(first + chunk, len(heads) * len(options))), len(options))
             points = heads[head]

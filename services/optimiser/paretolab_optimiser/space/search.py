@@ -1,5 +1,6 @@
 """Looking for valid points, by ever more thorough means."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -15,17 +16,18 @@ from paretolab_optimiser.space.spread import Spreader
 DRAWS = (1, 4, 16)
 SMALL_GRID = 4096
 SOLUTIONS = 8
+QUICK_EFFORT = 2_000_000
+FULL_EFFORT = 100_000_000
 
 
-def valid_points(region: Region, count: int, rng: np.random.Generator) -> Iterator[Floats]:
+def valid_points(region: Region, count: int, rng: np.random.Generator, *, quick: bool = False) -> Iterator[Floats]:
     """Groups of valid points, with repeats, for a caller that stops once it has `count` that it likes."""
-    size = np.prod([min(axis.count, SMALL_GRID + 1.0) ** (1 / 8) for axis in region.axes])
-    if size > SMALL_GRID ** (1 / 8):
+    if math.prod(float(axis.count) for axis in region.axes) > SMALL_GRID:
         spread = Spreader(region)
-        for factor in DRAWS:
+        for factor in DRAWS[:1] if quick else DRAWS:
             values, good = spread(rng.random((factor * min(count + 64, 1024) + count, len(region.axes))))
             yield values[good]
-        if region.point_rules:
+        if region.point_rules and not quick:
             program, corners = Program(region), np.empty((0, len(region.axes)))
             for _ in range(SOLUTIONS):
                 if (solution := program.solve(rng)) is None:
@@ -36,7 +38,7 @@ def valid_points(region: Region, count: int, rng: np.random.Generator) -> Iterat
                 blends = rng.dirichlet(np.full(len(corners), 0.3), count + 64) @ corners
                 values, good = region.repair(as_numbers(np.vstack([blends, solution])))
                 yield values[good]
-    yield from map(rng.permutation, listing(region))
+    yield from map(rng.permutation, listing(region, QUICK_EFFORT if quick else FULL_EFFORT))
 
 
 def require_a_point(region: Region) -> None:

@@ -70,7 +70,7 @@ def plan(
     for maker in order:
         if not batch.missing:
             break
-        task = Task(history, np.vstack([pending, batch.values]), seed, saved.get(maker, {}))
+        task = Task(history, pending, seed, saved.get(maker, {}))
         expected = []
         try:
             proposal = available[maker](task, batch)
