@@ -75,7 +75,34 @@ def test_a_bad_constraint_is_refused_with_its_place_and_cause(constraint, words)
     assert refusal.value.problem().field == "constraints[1]"
 
 
-PIECES = "a b kind `a` ` 1 0 1e99 .5 + - * / ** ( ) , <= >= == max( log( nonzero( batch_total( lambda not".split(" ")
+PIECES = [
+    "a",
+    "b",
+    "kind",
+    "`a`",
+    "`",
+    "1",
+    "0",
+    "1e99",
+    ".5",
+    "+",
+    "-",
+    "*",
+    "/",
+    "**",
+    "(",
+    ")",
+    ",",
+    "<=",
+    ">=",
+    "==",
+    "max(",
+    "log(",
+    "nonzero(",
+    "batch_total(",
+    "lambda",
+    "not",
+]
 GRAMMAR = st.recursive(
     st.sampled_from(["a", "b", "0", "2", "1e99", "1e-300"]),
     lambda inner: st.builds(

@@ -142,14 +142,11 @@ class Listed:
     def decode(self, unit: Floats) -> Floats:
         return self.levels.take((unit * self.count).astype(np.intp), mode="clip")
 
-    def _index(self, values: Floats) -> Floats:
-        return np.rint(np.interp(values, self.levels, np.arange(self.count)))
-
     def snap(self, values: Floats) -> Floats:
-        return self.levels[np.searchsorted((self.levels[1:] + self.levels[:-1]) / 2, values)]
+        return np.asarray(self.levels[np.searchsorted((self.levels[1:] + self.levels[:-1]) / 2, values)])
 
     def shift(self, values: Floats, steps: Floats) -> Floats:
-        return self.levels.take((self._index(values) + steps).astype(np.intp), mode="clip")
+        return self.levels.take((np.searchsorted(self.levels, values) + steps).astype(np.intp), mode="clip")
 
     def within(self, low: float, high: float) -> "Axis | None":
         left = self.levels[(self.levels >= low) & (self.levels <= high)]

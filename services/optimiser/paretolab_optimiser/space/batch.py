@@ -122,7 +122,7 @@ class Batch:
     def spread(self, unit: Floats) -> tuple[Floats, Bools]:
         """Like `repair`, but points that are even in [0, 1) come out even among the valid ones."""
         if self._pool is not None:
-            return self._pool.nearest(self.space.encode(self._region.snap(self._region.decode(unit))), self._is_open)
+            return self._pool.nearest(self._pool.quantiles(unit), self._is_open)
         self._spreader = self._spreader or Spreader(self._open)
         values, good = self._spreader(unit)
         return values, good & self.is_new(values)

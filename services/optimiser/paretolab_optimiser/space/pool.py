@@ -12,7 +12,7 @@ from paretolab_optimiser.space.rules import TOLERANCE
 from paretolab_optimiser.space.space import Space
 from paretolab_optimiser.space.twins import Twins
 
-NEIGHBOURS = (1, 8, 64)
+NEIGHBOURS = (1, 8, 64, 512, 4096)
 # Past this many values in a pool, an exact search is slow, and one nearly as near will do.
 EXACT_SIZE = 100_000
 
@@ -47,6 +47,16 @@ class Pool:
     def _tree(self) -> Any:
         return _tree(self._unit)
 
+    @cached_property
+    def _sorted(self) -> Floats:
+        return np.sort(self._unit, axis=0)
+
+    def quantiles(self, unit: Floats) -> Floats:
+        """Even coordinates moved to where the candidates lie, one parameter at a time."""
+        if not len(self.values):
+            return unit
+        return np.take_along_axis(self._sorted, (unit * len(self.values)).astype(np.intp), axis=0)
+
     def nearest(self, unit: Floats, is_open: Callable[[Floats], Bools]) -> tuple[Floats, Bools]:
         """The nearest open candidate to each point, and whether there is one."""
         if not len(self.values):
@@ -55,7 +65,7 @@ class Pool:
         roughness = 0 if self.values.size <= EXACT_SIZE else self._varies.sum() / 4
         chosen, left = np.zeros(len(unit), dtype=np.intp), np.arange(len(unit))
         for count in NEIGHBOURS:
-            if len(left):
+            if len(left) and (count == 1 or len(left) * count <= 2 * len(self.values)):
                 near = self._tree.query(unit[left], range(1, min(count, len(self.values)) + 1), eps=roughness)[1]
                 good = is_open(self.values[near.ravel()]).reshape(near.shape)
                 chosen[left] = near[np.arange(len(left)), good.argmax(axis=1)]

@@ -90,8 +90,8 @@ class Projector:
             tight |= broken
             gap = (excess + MARGIN * size * ~self._equal) * tight
             if len(keep) < len(rows):
-                rows, numbers, weight, tight, gap = (one[keep] for one in (rows, numbers, weight, tight, gap))
-                box = box[keep]
+                rows, numbers, box = rows[keep], numbers[keep], box[keep]
+                weight, tight, gap = weight[keep], tight[keep], gap[keep]
             aim = numbers - _finite(self._step(self._slopes(numbers, box.reach), weight, gap, tight))
             moving = (aim != numbers).any(axis=1)
             numbers = result[rows] = box.clip(aim)

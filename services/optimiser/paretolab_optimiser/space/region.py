@@ -107,7 +107,7 @@ class Region:
         same = snapped == values
         if self.uneven:
             same |= np.isnan(snapped) & np.isnan(values)
-        on_axes = np.ones(len(values), dtype=bool) if same.all() else same.all(axis=1)
+        on_axes: Bools = np.ones(len(values), dtype=bool) if same.all() else same.all(axis=1)
         return on_axes & self.obeys(values)
 
     def obeys(self, values: Floats, equality: float = ROUND_OFF) -> Bools:
@@ -118,7 +118,7 @@ class Region:
             slack: float | Floats = equality
             if not rule.equal:
                 # Round-off excuses only decimals on steps: a continuous value can always be a little smaller.
-                slack = ROUND_OFF * ~numbers[:, [j for j in rule.columns if self.continuous[j]]].any(axis=1)
+                slack = np.where(numbers[:, [j for j in rule.columns if self.continuous[j]]].any(axis=1), 0, ROUND_OFF)
             good &= rule.holds(numbers, slack)
         for formula in self.formulas:
             good &= np.abs(formula(numbers)) <= MAGNITUDE

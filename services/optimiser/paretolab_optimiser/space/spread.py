@@ -86,7 +86,7 @@ class Spreader:
         columns = np.flatnonzero((slopes != 0) & (region.low < region.high))
         if not len(columns):
             return False
-        low, high = np.array([region.axes[column].low for column in columns]), region.high[columns]
+        low, high = np.array([region.axes[column].low for column in columns.tolist()]), region.high[columns]
         excess, slopes = rough @ slopes + affine[-1], slopes[columns]
         # An equality is reached from whichever corner is nearer.
         if equal and np.nan_to_num((region.low + region.high) / 2) @ affine[:-1] + affine[-1] < 0:

@@ -48,7 +48,7 @@ class Stock:
 
     def caps(self, added: Floats, reserve: Floats, count: int) -> Floats:
         """The most that the next point may use, so that the points of the `reserve` still fit after it."""
-        left = self.limits - self.use(added).sum(axis=0)
+        left: Floats = self.limits - self.use(added).sum(axis=0)
         use = self.use(reserve[: count - len(added)])
         if not len(use):
             return left

@@ -24,7 +24,7 @@ class Twins:
 
     def _key(self, values: Floats) -> Floats:
         with np.errstate(all="ignore"):
-            keys = values * self._scale
+            keys: Floats = values * self._scale
             for column in self._logs:
                 keys[:, column] = np.log(np.maximum(values[:, column], 1e-300)) / TOLERANCE
             if not np.abs(keys).max(initial=0) <= FAR:

@@ -42,6 +42,6 @@ def sobol(task: Task, batch: Batch) -> Proposal:
         if batch.pool is not None and not good.any():
             break
         position += used
-        unit = unit[used:] if used < len(unit) else engine.random(BLOCK)
+        unit = unit[used:] if used < len(unit) else engine.random(BLOCK if good.any() else PATIENCE)
     batch.fill(rng)
     return Proposal({"position": last_added})
