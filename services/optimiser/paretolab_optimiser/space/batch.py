@@ -18,6 +18,7 @@ from paretolab_optimiser.space.stock import Stock
 from paretolab_optimiser.space.twins import Twins
 
 LEVELS_TRIED = 12
+RATIONED_LEVELS_TRIED = 4
 
 
 class Batch:
@@ -129,17 +130,18 @@ class Batch:
 
     def sample(self, count: int, rng: np.random.Generator) -> Floats:
         """Valid, new and distinct values at random: `count` of them, or all that are left."""
-        found = self._find(self._open, count, rng, self.values[:0])
-        if self.rationed and len(found) < count:
-            reserve = self._reserved()
+        reserve = self._reserved() if self.rationed else self.values[:0]
+        found = self._find(self._open, count, rng, reserve)
+        if len(reserve) and len(found) < count:
             found = self._nothing.distinct(np.vstack([found, reserve[self.admits(reserve)]]))
         return found[:count]
 
     def _find(self, region: Region, count: int, rng: np.random.Generator, known: Floats) -> Floats:
         found, seen = known[:0], self._nothing.including(known)
         if self._pool is None:
-            # With some points known, more are welcome but not worth a long search.
-            groups = valid_points(region, count, rng, quick=len(known) > 0)
+            # With thrifty points known, or the stock spent, more are welcome but not worth a long search.
+            quick = len(known) > 0 or (self.rationed and len(self.values) > 0 and self._reserve is not None)
+            groups = valid_points(region, count, rng, quick=quick)
         else:
             rows = self._pool.values
             parts = np.array_split(rng.permutation(len(rows)), len(rows) // (2 * count + 4096) + 1)
@@ -167,7 +169,7 @@ class Batch:
         """Settle at the first of these points whose level can fill the batch, or else at the one with most room."""
         _, first = np.unique(np.nan_to_num(values[:, self.shared], nan=np.inf), axis=0, return_index=True)
         best, most = None, 0
-        for row in values[np.sort(first)[:LEVELS_TRIED]]:
+        for row in values[np.sort(first)[: RATIONED_LEVELS_TRIED if self.rationed else LEVELS_TRIED]]:
             trial = copy.copy(self)
             trial.settle(row)
             room = len(trial._reserved() if self.rationed else trial.sample(self.missing, rng))

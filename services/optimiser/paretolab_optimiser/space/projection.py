@@ -80,21 +80,23 @@ class Projector:
         rows, numbers = np.arange(len(result)), result
         weight = box.reach * (box.low < box.high)
         tight = np.tile(self._equal, (len(result), 1))
-        moving = np.ones(len(result), dtype=bool)
+        clipped, before = np.zeros(len(result), dtype=bool), np.full(tight.shape, np.inf)
         for _ in range(NEWTON_STEPS):
             excess, size = self._measure(numbers)
             broken = np.where(self._equal, np.abs(excess) > ROUND_OFF / 2 * size, excess > -MARGIN / 2 * size)
-            keep = np.flatnonzero(broken.any(axis=1) & moving)
-            if not len(keep):
-                return
             tight |= broken
             gap = (excess + MARGIN * size * ~self._equal) * tight
+            # Points whose rules conflict would go on for ever, so each step must have changed something.
+            progress = clipped | (broken & ((np.abs(gap) < 0.9 * before) | (before == 0))).any(axis=1)
+            keep = np.flatnonzero(broken.any(axis=1) & progress)
+            if not len(keep):
+                return
             if len(keep) < len(rows):
                 rows, numbers, box = rows[keep], numbers[keep], box[keep]
                 weight, tight, gap = weight[keep], tight[keep], gap[keep]
             aim = numbers - _finite(self._step(self._slopes(numbers, box.reach), weight, gap, tight))
-            moving = (aim != numbers).any(axis=1)
             numbers = result[rows] = box.clip(aim)
+            clipped, before = (numbers != aim).any(axis=1), np.abs(gap)
             weight *= numbers == aim
 
     def _step(self, slopes: Floats, weight: Floats, gap: Floats, tight: Bools) -> Floats:

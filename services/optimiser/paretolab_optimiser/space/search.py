@@ -38,7 +38,8 @@ def valid_points(region: Region, count: int, rng: np.random.Generator, *, quick:
                 blends = rng.dirichlet(np.full(len(corners), 0.3), count + 64) @ corners
                 values, good = region.repair(as_numbers(np.vstack([blends, solution])))
                 yield values[good]
-    yield from map(rng.permutation, listing(region, QUICK_EFFORT if quick else FULL_EFFORT))
+    if not (quick and region.continuous.any()):
+        yield from map(rng.permutation, listing(region, QUICK_EFFORT if quick else FULL_EFFORT))
 
 
 def require_a_point(region: Region) -> None:

@@ -9,7 +9,7 @@ from paretolab.pareto import Bools, Floats
 from paretolab_optimiser.space.region import Region, ranks
 from paretolab_optimiser.space.rules import as_numbers
 
-PROBES = 512
+PROBES = 256
 # While this share of the points meets the inequalities unaided, the others are simply passed over.
 ENOUGH = 0.05
 

@@ -9,7 +9,7 @@ from paretolab_optimiser.space.rules import Rule, as_numbers
 
 # The part of its even share, above the least that a point can use, that is kept for each point still missing.
 KEPT_SHARE = 0.5
-HALVINGS = 8
+HALVINGS = 6
 
 
 class Stock:

@@ -7,7 +7,7 @@ from paretolab_optimiser.strategies.base import Proposal, Task
 
 BLOCK = 128
 # After this many points in a row that are invalid or taken, the few that are left are searched for directly.
-PATIENCE = 2048
+PATIENCE = 512
 LENGTH = 2**29
 
 
