@@ -23,6 +23,8 @@ DEAD_ZONE = 0.01
 LEAK = 1e-3
 UNSEEN = 6.0
 """Where an objective has no data, its reference is this many prior standard deviations off."""
+CAUTION = 40.0
+"""The power of the chance that a recipe works."""
 FLOOR = 1e-16
 CHUNK = 1024
 
@@ -36,9 +38,11 @@ class Acquisition:
         pending: Floats,
         picks: int,
         rng: np.random.Generator,
+        today: Floats | None = None,
         worlds: int = WORLDS,
         dead_zone: float = DEAD_ZONE,
     ) -> None:
+        """With `today`, a point of the batch, measured recipes are judged under its contexts instead of their own."""
         self.model, self.rng, self.count = model, rng, worlds
         history = model.history
         self.space, self.objectives = history.space, history.spec.objectives
@@ -48,6 +52,8 @@ class Acquisition:
 
         rows = model.standing[(history.admissible & history.usable)[model.standing]][:CONTENDERS]
         contenders = history.values[rows]
+        if today is not None:
+            contenders = np.where([one.context for one in history.spec.parameters], today, contenders)
         mean, sd = model.posterior.moments(model.features(contenders))
         losses = self._losses(mean, contenders)[:, 0].T.cpu().numpy()
         chance = model.log_feasible(mean, sd).sum(dim=0)[0].cpu().numpy()
@@ -65,15 +71,15 @@ class Acquisition:
 
         pending = pending[-PENDING:]
         self.worlds = model.posterior.branch(worlds, min(len(base), DRAWN) + len(pending) + picks)
-        self._empty = fronts.empty(len(self.objectives), worlds, self.nadir, rng)
-        self.fronts = self._empty
-        self._taken: list[Tensor] = []
         drawn = self.worlds.draw(model.features(base[:DRAWN]), rng)
         rest, _ = self.worlds.moments(model.features(base[DRAWN:]))
-        self.fronts = self.fronts.plus(self._counted(torch.cat([drawn, rest], dim=2), base))
+        measured = self._counted(torch.cat([drawn, rest], dim=2), base)
+        running = self._counted(self.worlds.draw(model.features(pending), rng), pending)
+        self._running = fronts.empty(len(self.objectives), worlds, self.nadir, rng).plus(running)
+        self.fronts = self._running.plus(measured)
         draws = qmc.Sobol(max(self.outcomes, 1), rng=rng).random(worlds)[:, : self.outcomes]
         self._normals = ndtri(draws.clip(1e-9, 1 - 1e-9))
-        self.take(pending)
+        self._shuffle()
 
     def _frame(self, losses: Floats, dead_zone: float) -> None:
         """Set the reference point, the unit of each axis and the dead zone, from the losses of the measured points."""
@@ -87,7 +93,7 @@ class Acquisition:
         if len(losses) and not (losses < reference).all(axis=1).any():
             # Nothing has reached the thresholds, so nothing has a gain to follow. Ease them to take in the nearest.
             nearest = losses[(np.maximum(losses - reference, 0) / span).sum(axis=1).argmin()]
-            reference = np.where(nearest < reference, reference, nearest + pareto.MARGIN * span)
+            reference = np.where(nearest < reference, reference, nearest + (nearest - reference) / 2 + 1e-3 * span)
         inside = losses[(losses < reference).all(axis=1)]
         front = inside[pareto.on_front(inside)] if len(inside) else (reference - span)[None]
         unit = np.maximum(reference - front.min(axis=0), 1e-3 * span)
@@ -132,7 +138,14 @@ class Acquisition:
         merits = self._merits(torch.addcmul(mean[: self.outcomes], sd[: self.outcomes], self._luck), values)
         if not self.model.limited:
             return merits, torch.zeros_like(mean[0]), sd.mean(dim=0)
-        return merits, self.model.log_feasible(mean, sd).sum(dim=0), sd.mean(dim=0)
+        log_feasible = self.model.log_feasible(mean, sd)
+        if self.model.can_fail:
+            # The gain is often greatest just where recipes fail, and a failure teaches nothing else: so the chance of
+            # working is taken over all worlds, where no lucky one can vouch for a point, and weighs many times over.
+            variance = mean[-1].var(dim=0) + sd[-1, 0].square() + self.model.noise[-1, 0]
+            margin = (mean[-1].mean(dim=0) - self.model.low[-1, 0]) / variance.sqrt()
+            log_feasible[-1] = CAUTION * torch.special.log_ndtr(margin)
+        return merits, log_feasible.sum(dim=0), sd.mean(dim=0)
 
     def score(self, values: Floats) -> Floats:
         """The log of each point's expected gain. Among points that gain nothing, the least known comes first."""
@@ -154,12 +167,23 @@ class Acquisition:
             scores.append(score)
         return float(torch.stack(scores).logsumexp(dim=0))
 
+    def lower_the_bar(self, point: Floats) -> bool:
+        """If even this point gains nothing, leave only the pending points on the fronts. For before any pick.
+
+        A request may be confined to where the measured front is out of reach. It still wants the best that it can get.
+        """
+        if self.fronts.gain(self.prospects(point[None])[0]).any():
+            return False
+        self.fronts = self._running
+        return True
+
     def take(self, values: Floats) -> None:
         """Let each world run these experiments."""
-        if len(values):
-            self._taken.append(self._counted(self.worlds.draw(self.model.features(values), self.rng), values))
-            self.fronts = self.fronts.plus(self._taken[-1])
-        # The points that are scored next have luck of their own, but all the same luck, so that scores compare well.
+        self.fronts = self.fronts.plus(self._counted(self.worlds.draw(self.model.features(values), self.rng), values))
+        self._shuffle()
+
+    def _shuffle(self) -> None:
+        """Give the points that are scored next luck of their own: the same for all, so that scores compare well."""
         self._luck = self.model.tensor(self.rng.permutation(self._normals).T)[..., None]
 
 

@@ -12,9 +12,11 @@ from paretolab_optimiser.strategies.qnehvi import gp
 from paretolab_optimiser.strategies.qnehvi.scale import Bend, Scale, choose
 
 FIT_ROWS = 256
-WARM_STEPS = 10
-COLD_STEPS = 50
-GROWTH = 1.5
+WARM_STEPS = 20
+COLD_STEPS = 60
+SHORTENINGS = (0.0, 1.5)
+"""Cold starts, as log lengths below the prior's. From long lengths alone, fine detail is mistaken for noise."""
+GROWTH = 1.2
 """A warm start can sit in a poor optimum, so a cold one competes with it whenever the data have grown by this much."""
 
 
@@ -83,7 +85,10 @@ def _fit(readings: Readings, saved: Saved | None) -> Fit:
     fits = [gp.fit(data, data.x.new_tensor(saved.raw), WARM_STEPS)] if saved else []
     cold_at = saved.cold_at if saved else 0
     if not cold_at / GROWTH < readings.total < cold_at * GROWTH:
-        fits.append(gp.fit(data, gp.Loss(data).centre, COLD_STEPS))
+        for shortening in SHORTENINGS:
+            start = gp.Loss(data).centre
+            start[: len(data.numeric)] -= shortening
+            fits.append(gp.fit(data, start, COLD_STEPS))
         cold_at = readings.total
     _, raw = min(fits, key=lambda one: one[0])
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import torch
@@ -41,7 +42,7 @@ MEAN = Belief(0.0, 2.0, -10.0, 10.0)
 
 def length_belief(features: int) -> Belief:
     """Lengths grow with the square root of the dimension, as distances do."""
-    return Belief(0.5 * math.log(features) - 0.6, 1.7, -4.0, 6.0)
+    return Belief(0.5 * math.log(features) - 0.4, 1.0, -4.0, 6.0)
 
 
 class Hyper(NamedTuple):
@@ -217,25 +218,26 @@ def _as_parameters(raw: Tensor) -> dict[str, Tensor]:
     return dict(zip(Hyper._fields, [length, first.exp(), second.exp(), *raw[-3:, None]], strict=True))
 
 
+def _as_raw(parameters: dict[str, Tensor]) -> Tensor:
+    raw = torch.cat([parameter.data.view(-1) for parameter in parameters.values()])
+    raw[parameters["length"].numel() : -3].log_()
+    return raw
+
+
+def closure(loss: Loss, parameters: dict[str, Tensor]) -> tuple[Tensor, Sequence[Tensor]]:
+    """What BoTorch's own loss closure gives for the model that has these parameters, without autograd."""
+    raw, features = _as_raw(parameters), parameters["length"].numel()
+    value, gradient = loss(raw)
+    gradient[features:-3] /= raw[features:-3].exp()
+    return value, torch.split(gradient, [features] * 3 + [1] * 3)
+
+
 def fit(data: Data, start: Tensor, steps: int) -> tuple[float, Tensor]:
     """The loss and the hyperparameters after at most `steps` of BoTorch's L-BFGS-B."""
     loss = Loss(data)
     _, parameters = build(data, start.clamp(loss.low, loss.high))
-    sizes = [parameter.numel() for parameter in parameters.values()]
-    warps = slice(sizes[0], -3)
-
-    def current() -> Tensor:
-        raw = torch.cat([parameter.data.view(-1) for parameter in parameters.values()])
-        raw[warps].log_()
-        return raw
-
-    def closure() -> tuple[Tensor, Sequence[Tensor]]:
-        raw = current()
-        value, gradient = loss(raw)
-        gradient[warps] /= raw[warps].exp()
-        return value, torch.split(gradient, sizes)
-
     low, high = _as_parameters(loss.low), _as_parameters(loss.high)
     bounds = {name: (low[name], high[name]) for name in parameters}
     options = {"maxiter": steps, "maxfun": 2 * steps, "ftol": 1e-5}
-    return float(scipy_minimize(closure, parameters, bounds, options=options).fval), current()
+    result = scipy_minimize(partial(closure, loss, parameters), parameters, bounds, options=options)
+    return float(result.fval), _as_raw(parameters)

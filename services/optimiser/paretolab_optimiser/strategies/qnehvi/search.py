@@ -9,8 +9,10 @@ from paretolab_optimiser.strategies.qnehvi.acquisition import Acquisition
 SAMPLED = 128
 FIRST_BROOD = 384
 BROOD = 96
-FIRST_GENERATIONS = 4
-GENERATIONS = 2
+FIRST_GENERATIONS = 8
+GENERATIONS = 3
+THOROUGH_PICKS = 16
+"""Later picks get one generation each: by then the candidates are well evolved."""
 PARENTS = 32
 LEADERS = 48
 KEPT = 2048
@@ -50,13 +52,16 @@ class Search:
         self.complete = batch.pool is not None and len(batch.pool) <= WHOLE_POOL
         if batch.pool is not None and self.complete:
             self._admit(batch.pool)
-            return
-        self._admit(batch.sample(SAMPLED if batch.pool is None else WHOLE_POOL, rng))
+        else:
+            self._admit(batch.sample(SAMPLED if batch.pool is None else WHOLE_POOL, rng))
         self.elite = self.space.encode(seeds if len(seeds) else self.values).clip(0, 1)
-        if len(self.elite):
+        if len(self.elite) and not self.complete:
             parents = self.elite[rng.integers(len(self.elite), size=FIRST_BROOD)]
             self._offer(np.vstack([self.elite, breed(parents, self.elite, batch, self.categorical, rng)]))
         self.evolve(FIRST_GENERATIONS)
+        if len(self.scores) and acquisition.lower_the_bar(self.best):
+            self.scores = acquisition.score(self.values)
+            self.evolve(FIRST_GENERATIONS)
 
     def _admit(self, values: Floats) -> None:
         new = []
@@ -78,6 +83,11 @@ class Search:
     def leaders(self, count: int) -> np.ndarray:
         return np.argsort(-self.scores, kind="stable")[:count]
 
+    @property
+    def best(self) -> Floats:
+        point: Floats = self.values[self.scores.argmax()]
+        return point
+
     def refresh(self) -> None:
         """Rescore leaders until the best score is fresh."""
         count = LEADERS
@@ -98,11 +108,11 @@ class Search:
     def pick(self) -> bool:
         """Add the best candidate that the batch admits. False if there is none."""
         self.refresh()
-        self.evolve(GENERATIONS)
-        while len(self.scores):
+        self.evolve(GENERATIONS if len(self.batch.values) < THOROUGH_PICKS else 1)
+        while len(self.scores) or self._restock():
             self.refresh()
-            point = self.values[self.scores.argmax()]
-            self._keep(self.leaders(max(KEPT, WHOLE_POOL * self.complete))[1:])
+            point = self.best
+            self._keep(self.leaders(WHOLE_POOL if self.complete else KEPT)[1:])
             if self.batch.add(point):
                 if self.batch.missing:
                     self.acquisition.take(point[None])
@@ -110,3 +120,9 @@ class Search:
                 return True
             self._keep(np.flatnonzero(self.batch.admits(self.values)))
         return False
+
+    def _restock(self) -> bool:
+        self.seen.clear()
+        values = self.batch.sample(SAMPLED, self.rng)
+        self._admit(values[self.batch.admits(values)])
+        return len(self.scores) > 0

@@ -20,8 +20,10 @@ def propose(task: Task, batch: Batch, device: torch.device) -> Proposal:
     rng = np.random.default_rng(task.seed)
     model = Surrogate(task, device, rng)
     earlier = len(batch.values)
+    contextual = batch.pool is None and any(one.context for one in batch.space.spec.parameters)
+    today = next(iter(batch.sample(1, rng)), None) if contextual else None
     with torch.inference_mode():
-        acquisition = Acquisition(model, np.vstack([task.pending, batch.values]), batch.missing, rng)
+        acquisition = Acquisition(model, np.vstack([task.pending, batch.values]), batch.missing, rng, today)
         search = Search(acquisition, batch, rng, acquisition.elite)
         if batch.shared.any() and batch.missing > 1 and len(search.values):
             search = Search(acquisition, batch, rng, np.vstack([acquisition.elite, _settle(search)]))
@@ -48,9 +50,7 @@ def _settle(search: Search) -> Floats:
     candidates = np.vstack([ranked, values[ok]])
     settings = np.nan_to_num(candidates[:, batch.shared], nan=np.inf)
     groups = [candidates[np.isclose(settings, settings[row], rtol=1e-9, atol=0).all(axis=1)] for row, _ in trials]
-    best = max(
-        groups,
-        key=lambda group: search.acquisition.batch_gain(group[: 2 * TRIAL_POINTS], min(batch.missing, TRIAL_PICKS)),
-    )
-    batch.settle(best[0])
-    return best[:TRIAL_PICKS]
+    picks = min(batch.missing, TRIAL_PICKS)
+    groups.sort(key=lambda group: -search.acquisition.batch_gain(group[: 2 * TRIAL_POINTS], picks))
+    batch.settle_with_room(np.array([group[0] for group in groups]), rng)
+    return groups[0][:TRIAL_PICKS]

@@ -25,6 +25,8 @@ ROWS = 512
 RANKED = 4096
 OVERHANG = 4.0
 """Rows further outside the bounds than this many ranges are treated as that far."""
+WORKS_SD = 0.4
+"""Noise on the labels, 1 for works and -1 for fails. It keeps a sharp edge from making the model short-sighted."""
 WORKS = ""
 """The state's key for the model of failures. No outcome can have this name."""
 
@@ -67,9 +69,10 @@ class Surrogate:
         names = [outcome.name for outcome in outcomes]
         limits = [(one.min, one.max) if isinstance(one, OutcomeConstraint) else (None, None) for one in outcomes]
         readings, sd = history.outcomes, history.sd
-        if history.failed.any() or not outcomes:
+        self.can_fail = bool(history.failed.any())
+        if self.can_fail or not outcomes:
             works = np.where(history.failed, -1.0, np.where(history.usable, 1.0, np.nan))
-            readings, sd = np.column_stack([readings, works]), np.column_stack([sd, np.full(len(sd), np.nan)])
+            readings, sd = np.column_stack([readings, works]), np.column_stack([sd, np.full(len(sd), WORKS_SD)])
             names, limits = [*names, WORKS], [*limits, (0.0, None)]
 
         measured = [order[~np.isnan(column[order])] for column in readings.T]
@@ -87,6 +90,8 @@ class Surrogate:
             self.fits.append(fit(one, Saved.read(saved.get(name) if isinstance(saved, dict) else None, len(numeric))))
         self.scales: list[Scale] = [one.scale for one in self.fits]
         self.posterior = Posterior([one.data for one in self.fits], torch.stack([one.raw for one in self.fits]))
+        known = torch.stack([one.data.variance.median().nan_to_num() for one in self.fits])
+        self.noise = self.posterior.hyper.noise + known[:, None, None]
         fitted = zip(names, self.fits, strict=True)
         self.state: State = {
             self._layout: {name: one.saved.model_dump(mode="json") for name, one in fitted if one.saved}
@@ -122,8 +127,7 @@ class Surrogate:
     def forecast(self, values: Floats) -> Forecast:
         """What a reading would be, noise included."""
         mean, sd = self.posterior.moments(self.features(values))
-        known = [one.data.variance.median().nan_to_num() for one in self.fits]
-        sd = (sd.square() + self.posterior.hyper.noise + torch.stack(known)[:, None, None]).sqrt()
+        sd = (sd.square() + self.noise).sqrt()
         count = len(self.history.spec.measured)
         moments = np.full((2, len(values), count), np.nan)
         for column in np.flatnonzero(self.known[:count]):
