@@ -101,6 +101,8 @@ class RemoteCampaign:
             if not wait():
                 detail = f"suggestion {suggestion.id} is not ready; fetch it later by that number, or cancel it"
                 raise Unavailable(detail, code="not_ready", given=suggestion.id)
+            # These say why, such as that no worker is running.
+            _warn(suggestion.notices)
             suggestion = self.suggestion(suggestion.id, wait=wait())
         if suggestion.status == "cancelled" and not suggestion.experiments:
             raise Conflict(f"suggestion {suggestion.id} was cancelled", code="cancelled", given=suggestion.id)

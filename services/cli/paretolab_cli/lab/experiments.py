@@ -59,7 +59,7 @@ def front(campaign: Campaign, out: Out = None, force: Force = False, as_json: Js
 
 
 def say_front(spec: "Spec", best: "Front") -> None:
-    say_experiments(spec, sorted(best.experiments, key=lambda one: one.outcomes.get(spec.objectives[0].name, 0)))
+    say_experiments(spec, best.experiments)
     volume = f"{'about ' if best.approximate else ''}{shown(best.hypervolume)}"
     reference = ", ".join(f"{name} {shown(value) or 'unknown'}" for name, value in best.reference.items())
     say(f"{counted(len(best.experiments), 'experiment')} on the front. Hypervolume {volume}, from {reference}.")
