@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.servers import Postgres, Server
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -14,3 +16,16 @@ def data_dir():
     if not os.environ.get("PARETOLAB_TEST_DATA"):
         pytest.skip("PARETOLAB_TEST_DATA does not name the folder of public tables")
     return Path(os.environ["PARETOLAB_TEST_DATA"]).resolve()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """`paretolab serve` as a lab runs it: all three services, SQLite, local workers and no keys."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running

@@ -25,6 +25,8 @@ class Campaign(Spec, extra="ignore"):
 
     id: str
     status: CampaignStatus
+    status_by: str | None = None
+    """The name of the key that last paused, archived or resumed it."""
     version: int
     """The number of the spec: 1, and one more with each edit."""
     revision: int

@@ -1,0 +1,94 @@
+"""`paretolab serve` and `paretolab worker`."""
+
+import importlib
+import signal
+import socket
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+if TYPE_CHECKING:
+    from paretolab.settings import Settings
+
+SERVICES = {
+    "optimiser": "paretolab_optimiser.api.service",
+    "emulator": "paretolab_emulator.api",
+    "metrics": "paretolab_metrics.api",
+}
+DataDir = Annotated[Path | None, typer.Option(help="For the database and the keys. Default: ./paretolab-data")]
+
+
+def load_settings(**given: object) -> "Settings":
+    """The `PARETOLAB_*` variables, overridden by the options that were given."""
+    from pydantic import ValidationError
+
+    from paretolab.errors import Invalid
+    from paretolab.settings import Settings
+
+    try:
+        return Settings(**{name: value for name, value in given.items() if value is not None})  # type: ignore[arg-type]
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Invalid(first["msg"], field=f"PARETOLAB_{first['loc'][0]}".upper()) from None
+
+
+def serve(
+    service: Annotated[
+        Literal["optimiser", "emulator", "metrics"] | None, typer.Argument(help="Only this one. Default: all three.")
+    ] = None,
+    host: Annotated[str, typer.Option(help="Any other address than loopback needs keys.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 8000,
+    data_dir: DataDir = None,
+) -> None:
+    """Run the services. With no PARETOLAB_REDIS_URL, the optimiser starts its own workers."""
+    import uvicorn
+
+    from paretolab.errors import Forbidden
+    from paretolab.logs import log_as_json
+    from paretolab.web.app import create_app, open_keyring
+    from paretolab.web.guard import is_loopback
+
+    own_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    own_url = f"http://[{own_host}]:{port}" if ":" in own_host else f"http://{own_host}:{port}"
+    settings = load_settings(data_dir=data_dir, optimiser_url=None if service else own_url)
+    log_as_json(settings.log_level)
+    keyring = open_keyring(settings)
+    if keyring is None and not is_loopback(host):
+        raise Forbidden(f"to listen on {host}, first make a key: `paretolab key new NAME --role admin`")
+    # Bound first, so that a port in use is refused before any worker starts or any lease is touched.
+    listener = socket.create_server(
+        (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
+    )
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    services = [
+        importlib.import_module(SERVICES[name]).service(settings) for name in ([service] if service else SERVICES)
+    ]
+    config = uvicorn.Config(
+        create_app(services, keyring),
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        lifespan="on",
+        ws="none",
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=5,
+    )
+    if sys.stderr.isatty():
+        typer.echo(f"paretolab is starting on {own_url}; its API is described at {own_url}/docs", err=True)
+    uvicorn.Server(config).run([listener])
+
+
+def worker(
+    queue: Annotated[Literal["gpu", "cpu"], typer.Option(help="gpu runs qNEHVI, with CUDA where there is one.")],
+    data_dir: DataDir = None,
+) -> None:
+    """Serve one Redis queue until SIGTERM."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    from paretolab.logs import log_as_json
+    from paretolab_optimiser.jobs.rq_worker import serve_queue
+
+    settings = load_settings(data_dir=data_dir)
+    log_as_json(settings.log_level)
+    serve_queue(settings, queue)

@@ -1,0 +1,79 @@
+"""Creating, reading, editing and moving campaigns."""
+
+import io
+from typing import Annotated
+
+from fastapi import Body, Request, Response
+from pydantic import JsonValue
+from starlette.concurrency import run_in_threadpool
+
+from paretolab.fields import Name
+from paretolab.spec import Spec
+from paretolab.web.guard import Admin, Robot, Viewer
+from paretolab.web.routing import json_router
+from paretolab.wire import Campaign, CampaignList, VersionList
+from paretolab_optimiser.api.common import BoardDep, CampaignDep, KeyHeader, download
+from paretolab_optimiser.campaigns import catalogue, transfer
+from paretolab_optimiser.campaigns.views import show_campaign, show_versions
+from paretolab_optimiser.store.archive import write_archive
+from paretolab_optimiser.store.store import all_campaigns
+
+router = json_router("campaigns")
+GZIP = "application/gzip"
+
+
+@router.post("/campaigns", status_code=201)
+def create_campaign(spec: Spec, board: BoardDep, caller: Robot, response: Response, key: KeyHeader = None) -> Campaign:
+    """Create a campaign. The same `name` and content give the campaign that exists."""
+    caller.require_campaign(spec.name)
+    campaign = catalogue.create_campaign(board.store, spec, key, caller.name)
+    response.headers["Location"] = f"/campaigns/{campaign.id}"
+    return campaign
+
+
+@router.get("/campaigns")
+def list_campaigns(board: BoardDep, caller: Viewer, name: Name | None = None, archived: bool = False) -> CampaignList:
+    """The campaigns, oldest first. Archived ones are listed with `archived=true`, or by their `name`."""
+    with board.store.reading() as connection:
+        ledgers = all_campaigns(connection, name=name) if name else all_campaigns(connection)
+        seen = (one for one in ledgers if caller.may_see(one.campaign.id, one.campaign.name))
+        return CampaignList(
+            campaigns=[show_campaign(one) for one in seen if name or archived or one.campaign.status != "archived"]
+        )
+
+
+@router.post("/campaigns/import", status_code=201, openapi_extra={"requestBody": {"content": {GZIP: {}}}})
+async def import_campaign(
+    request: Request, board: BoardDep, _: Admin, name: Name | None = None, key: KeyHeader = None
+) -> Campaign:
+    """Add an exported campaign: as itself, or as a copy under another `name`."""
+    return await run_in_threadpool(transfer.import_campaign, board.store, io.BytesIO(await request.body()), name, key)
+
+
+@router.get("/campaigns/{campaign_id}")
+def read_campaign(campaign: CampaignDep) -> Campaign:
+    with campaign.board.store.read(campaign.id) as ledger:
+        return show_campaign(ledger)
+
+
+@router.patch("/campaigns/{campaign_id}")
+def edit_campaign(edits: Annotated[dict[str, JsonValue], Body()], campaign: CampaignDep, caller: Admin) -> Campaign:
+    """Set `status` or any field of the spec. `parameters` and `objectives` are merged by name; `null` unsets."""
+    with campaign.board.lock(campaign.id) as ledger:
+        return catalogue.edit_campaign(ledger, edits, caller.name)
+
+
+@router.get("/campaigns/{campaign_id}/versions")
+def list_versions(campaign: CampaignDep) -> VersionList:
+    """Every spec that the campaign has had."""
+    with campaign.board.store.read(campaign.id) as ledger:
+        return VersionList(versions=show_versions(ledger))
+
+
+@router.get("/campaigns/{campaign_id}/export", response_class=Response, responses={200: {"content": {GZIP: {}}}})
+def export_campaign(campaign: CampaignDep) -> Response:
+    """The whole campaign as one file, with its history, its keys and the model's state."""
+    file = io.BytesIO()
+    with campaign.board.store.read(campaign.id) as ledger:
+        write_archive(file, [ledger])
+    return download(file.getvalue(), GZIP, f"{campaign.id}.paretolab.gz")

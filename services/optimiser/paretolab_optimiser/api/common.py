@@ -1,0 +1,82 @@
+"""What the optimiser's routes share."""
+
+import asyncio
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from fastapi import Depends, Header, Path, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from paretolab.errors import Invalid
+from paretolab.fields import Label
+from paretolab.sheets import CSV_TYPE, write_experiments
+from paretolab.spec import Spec
+from paretolab.web.guard import Viewer
+from paretolab.wire import Experiment
+from paretolab_optimiser.jobs.queues import Board
+from paretolab_optimiser.store.rows import Kind
+
+POLL_SECONDS = (0.005, 0.25)
+POLL_SHARE = 0.04
+
+Number = Annotated[int, Path(ge=0, lt=2**31)]
+Format = Literal["json", "csv"]
+KeyHeader = Annotated[Label | None, Header(alias="Idempotency-Key")]
+
+
+async def _board(request: Request) -> Board:
+    board: Board = request.app.state.board
+    return board
+
+
+BoardDep = Annotated[Board, Depends(_board)]
+
+
+@dataclass(frozen=True)
+class Access:
+    """A campaign that the caller may see."""
+
+    board: Board
+    id: str
+
+    def spec(self) -> Spec:
+        with self.board.store.read(self.id) as ledger:
+            return ledger.spec
+
+    async def wait_for(self, kind: Kind, number: int, seconds: float) -> None:
+        """Until the job has ended, or the time is up. No connection is held in between."""
+        start, (soonest, latest) = time.monotonic(), POLL_SECONDS
+        while (waited := time.monotonic() - start) < seconds:
+            await asyncio.sleep(min(max(POLL_SHARE * waited, soonest), latest, seconds - waited))
+            if not await run_in_threadpool(self.board.store.is_unfinished, self.id, kind, number):
+                return
+
+
+async def _access(campaign_id: str, request: Request, caller: Viewer) -> Access:
+    access = Access(await _board(request), campaign_id)
+    if not caller.may_see(campaign_id):
+        caller.require_campaign((await run_in_threadpool(access.spec)).name)
+    request.state.campaign = campaign_id if len(campaign_id) == 12 else None
+    return access
+
+
+CampaignDep = Annotated[Access, Depends(_access)]
+
+
+def one_key(in_body: str | None, in_header: str | None) -> str | None:
+    if in_body and in_header and in_body != in_header:
+        raise Invalid("differs from the Idempotency-Key header", field="key", given=in_body, allowed=in_header)
+    return in_body or in_header
+
+
+def download(content: bytes, media_type: str, filename: str) -> Response:
+    """The file name is made of ids, never of users' text."""
+    return Response(
+        content, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{filename}"'}
+    )
+
+
+def sheet_of(spec: Spec, experiments: Iterable[Experiment], stem: str) -> Response:
+    return download(write_experiments(spec, experiments), CSV_TYPE, f"{stem}.csv")

@@ -1,0 +1,83 @@
+"""Reading and correcting experiments, and the front."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Annotated
+
+from fastapi import Query, Response
+from fastapi.responses import StreamingResponse
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from paretolab import limits
+from paretolab.web.guard import Robot
+from paretolab.web.routing import json_router
+from paretolab.wire import Correction, Experiment, ExperimentDetail, ExperimentPage, Front, Status
+from paretolab_optimiser.api.common import Access, CampaignDep, Format, Number, sheet_of
+from paretolab_optimiser.campaigns.corrections import correct_experiment, find_experiment
+from paretolab_optimiser.campaigns.front import find_front
+from paretolab_optimiser.campaigns.views import show_detail, show_experiments
+
+router = json_router("experiments")
+# A long list is read in parts, so that it neither fills the memory nor holds up results.
+PART = 2000
+EXPERIMENTS = TypeAdapter(list[Experiment])
+
+
+def _parts(campaign: Access, after: int, limit: int, status: Status | None) -> Iterator[tuple[list[Experiment], bool]]:
+    """Each with whether more experiments follow it."""
+    more = True
+    while more and limit:
+        size = min(PART, limit)
+        with campaign.board.store.read(campaign.id) as ledger:
+            rows = ledger.experiments.page(after, size + 1, status)
+        more, limit = len(rows) > size, limit - size
+        yield show_experiments(ledger.space, rows[:size]), more
+        after = rows[size - 1].id if more else after
+
+
+def _page(parts: Iterator[tuple[list[Experiment], bool]]) -> Iterator[bytes]:
+    yield b'{"experiments":['
+    lead, following = b"", None
+    for experiments, more in parts:
+        yield lead + EXPERIMENTS.dump_json(experiments)[1:-1] if experiments else b""
+        lead, following = b",", experiments[-1].id if more else None
+    yield b'],"next":' + to_json(following) + b"}"
+
+
+@router.get("/campaigns/{campaign_id}/experiments", response_model=ExperimentPage)
+def list_experiments(
+    campaign: CampaignDep,
+    after: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+    limit: Annotated[int, Query(ge=1, le=limits.EXPERIMENTS)] = limits.EXPERIMENTS,
+    status: Status | None = None,
+    format: Format = "json",
+) -> Response:
+    """The experiments whose ids follow `after`: all of them, unless there is a `limit`."""
+    parts = _parts(campaign, after, limit, status)
+    # The first part is read before the reply starts, so that a refusal can still have its status.
+    parts = chain([next(parts)], parts)
+    if format == "csv":
+        return sheet_of(campaign.spec(), (one for part, _ in parts for one in part), f"{campaign.id}-experiments")
+    return StreamingResponse(_page(parts), media_type="application/json")
+
+
+@router.get("/campaigns/{campaign_id}/experiments/{number}")
+def read_experiment(campaign: CampaignDep, number: Number) -> ExperimentDetail:
+    """One experiment, with its history."""
+    with campaign.board.store.read(campaign.id) as ledger:
+        return show_detail(ledger, find_experiment(ledger, number))
+
+
+@router.patch("/campaigns/{campaign_id}/experiments/{number}")
+def correct(correction: Correction, campaign: CampaignDep, number: Number, caller: Robot) -> ExperimentDetail:
+    """Correct, confirm or exclude a result. What it was stays in its history."""
+    with campaign.board.lock(campaign.id) as ledger:
+        return correct_experiment(ledger, number, correction, caller.name)
+
+
+@router.get("/campaigns/{campaign_id}/front", response_model=Front)
+def read_front(campaign: CampaignDep, format: Format = "json") -> Front | Response:
+    """The feasible experiments that nothing beats, with their hypervolume and its reference point."""
+    front = find_front(campaign.board.store, campaign.id)
+    return sheet_of(campaign.spec(), front.experiments, f"{campaign.id}-front") if format == "csv" else front

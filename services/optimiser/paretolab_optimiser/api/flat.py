@@ -1,0 +1,75 @@
+"""One blocking call with flat JSON, for controllers that can do no more: report the last run, get the next."""
+
+from typing import Annotated
+
+from fastapi import Body
+from starlette.concurrency import run_in_threadpool
+
+from paretolab.fields import Label, parse
+from paretolab.flat import to_result
+from paretolab.spec import Spec
+from paretolab.web.guard import Robot
+from paretolab.web.routing import json_router
+from paretolab.wire import DEFAULT_WAIT, Receipt, Recipe, Suggestion, SuggestRequest
+from paretolab_optimiser.api.common import Access, CampaignDep
+from paretolab_optimiser.api.suggestions import WaitQuery, next_batch
+from paretolab_optimiser.campaigns.results import Upload, record_results, take_once
+
+router = json_router("suggestions")
+Cell = bool | int | float | str | None
+Flat = dict[str, int | float | str]
+
+
+def _flat(spec: Spec, suggestion: Suggestion, notices: list[str]) -> Flat:
+    """Always the same keys, in the same order, with the same types: 0 or "" stands for what is not there."""
+    experiment = next(iter(suggestion.experiments), None)
+    recipe: Recipe = experiment.parameters if experiment else {}
+    flat: Flat = {
+        "status": suggestion.status,
+        "experiment": experiment.id if experiment else 0,
+        "external_id": (experiment and experiment.external_id) or "",
+        "notice": " ".join([*notices, *suggestion.notices]),
+    }
+    for parameter in spec.parameters:
+        value = recipe.get(parameter.name)
+        if parameter.type == "categorical":
+            flat[parameter.name] = value or ""
+        else:
+            flat[parameter.name] = int(value or 0) if parameter.type == "integer" else float(value or 0)
+    return flat
+
+
+def _report(campaign: Access, spec: Spec, row: dict[str, Cell], by: str | None) -> list[str]:
+    # A controller may send back the whole of its last reply.
+    row = {
+        n: v
+        for n, v in row.items()
+        if n != "notice" and v != "" and (n, v) not in (("status", "ready"), ("status", "waiting"))
+    }
+    contexts = {one.name for one in spec.parameters if one.context}
+    if row.get("experiment") == 0 or row.keys() <= contexts:
+        return []
+    upload = Upload([(1, to_result(spec, row))], by=by)
+    with campaign.board.lock(campaign.id) as ledger:
+        return take_once(ledger, upload, Receipt, record_results).notices
+
+
+@router.post("/campaigns/{campaign_id}/flat")
+async def exchange(
+    campaign: CampaignDep,
+    caller: Robot,
+    row: Annotated[dict[str, Cell] | None, Body()] = None,
+    station: Label = "flat",
+    wait: WaitQuery = DEFAULT_WAIT,
+) -> Flat:
+    """Store the result in the body, unless its `experiment` is 0, and give the station its next experiment.
+
+    Sending the same call again is always safe.
+    """
+    spec, row = await run_in_threadpool(campaign.spec), dict(row or {})
+    names = {one.name for one in spec.parameters} | {one.name for one in spec.measured}
+    settings = {name: row.pop(name) for name in ("station", "wait") if name in row and name not in names}
+    fixed = {one.name: row[one.name] for one in spec.parameters if one.context and row.get(one.name) not in (None, "")}
+    request = parse(SuggestRequest, {"station": station, "wait": wait, "fixed": fixed} | settings)
+    notices = await run_in_threadpool(_report, campaign, spec, row, caller.name)
+    return _flat(spec, await next_batch(campaign, request, caller.name), notices)

@@ -1,0 +1,53 @@
+"""What the model says: predictions, the inputs that matter, and when to stop."""
+
+from fastapi import Response
+from starlette.concurrency import run_in_threadpool
+
+from paretolab.errors import Unavailable
+from paretolab.web.guard import Viewer
+from paretolab.web.routing import json_router
+from paretolab.wire import DEFAULT_WAIT, Advice, Insights, Predictions, PredictRequest, Recipe
+from paretolab_optimiser.api.common import Access, CampaignDep
+from paretolab_optimiser.api.suggestions import WaitQuery
+from paretolab_optimiser.campaigns.advice import advise
+from paretolab_optimiser.jobs import requests
+from paretolab_optimiser.store.rows import JobRow, Kind
+
+router = json_router("model")
+
+
+async def _answer(campaign: Access, kind: Kind, points: list[Recipe], wait: float, by: str | None) -> Response:
+    def ask() -> JobRow:
+        with campaign.board.lock(campaign.id) as ledger:
+            return requests.ask_model(ledger, kind, points, by)
+
+    def read(number: int) -> str:
+        with campaign.board.store.read(campaign.id) as ledger:
+            job = requests.find_job(ledger, kind, number)
+            if job.result is None:
+                causes = requests.why_waiting(ledger, job, campaign.board.lease_seconds)
+                raise Unavailable(" ".join(["The model is not ready yet: ask again.", *causes]), code="not_ready")
+            return job.result
+
+    job = await run_in_threadpool(ask)
+    if job.result is None:
+        await campaign.wait_for(kind, job.id, wait)
+    return Response(job.result or await run_in_threadpool(read, job.id), media_type="application/json")
+
+
+@router.post("/campaigns/{campaign_id}/predict", response_model=Predictions)
+async def predict(request: PredictRequest, campaign: CampaignDep, caller: Viewer) -> Response:
+    """Each outcome's mean and standard deviation at these recipes, and their chance of success."""
+    return await _answer(campaign, "predictions", request.points, request.wait, caller.name)
+
+
+@router.get("/campaigns/{campaign_id}/insights", response_model=Insights)
+async def read_insights(campaign: CampaignDep, caller: Viewer, wait: WaitQuery = DEFAULT_WAIT) -> Response:
+    """For each outcome: which inputs matter, and how well the model fits."""
+    return await _answer(campaign, "insights", [], wait, caller.name)
+
+
+@router.get("/campaigns/{campaign_id}/advice")
+def read_advice(campaign: CampaignDep) -> Advice:
+    """Whether it is time to stop, and why."""
+    return advise(campaign.board.store, campaign.id)

@@ -1,0 +1,55 @@
+"""The optimiser as a service: its routes, its database, its queues and its sweeper."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from paretolab.settings import Settings
+from paretolab.web.app import Service
+from paretolab_optimiser.api import campaigns, experiments, flat, model, suggestions, uploads
+from paretolab_optimiser.api.figures import QueueFigures
+from paretolab_optimiser.jobs.local import LocalWorkers
+from paretolab_optimiser.jobs.queues import QUEUES, Board, Queues
+from paretolab_optimiser.jobs.sweeper import sweeping
+from paretolab_optimiser.store import overview
+from paretolab_optimiser.store.migrate import migrate, require_current
+from paretolab_optimiser.store.store import Store
+
+
+def _queues(settings: Settings, store: Store) -> Queues:
+    if settings.redis_url is None:
+        return LocalWorkers(settings, store)
+    # Imported only here, so that one machine needs nothing of RQ, which is written for POSIX.
+    from paretolab_optimiser.jobs.remote import RemoteQueues
+
+    return RemoteQueues(settings)
+
+
+def service(settings: Settings) -> Service:
+    store = Store(settings.database)
+    migrate(store)
+    queues = _queues(settings, store)
+    board = Board(store, queues.ring, settings.lease_seconds)
+
+    @asynccontextmanager
+    async def running() -> AsyncIterator[None]:
+        with queues.running(), sweeping(board):
+            yield
+        store.close()
+
+    def readiness() -> dict[str, str]:
+        """Only the database decides: with no queue or no worker, results must still be taken."""
+        require_current(store)
+        with store.reading() as connection:
+            workers = overview.live_workers(connection, time.time() - settings.lease_seconds)
+        devices = {queue: ", ".join(one.device for one in workers if one.queue == queue) for queue in QUEUES}
+        return {"database": "ok", **queues.condition(), **{f"{q}_workers": on or "none" for q, on in devices.items()}}
+
+    return Service(
+        "optimiser",
+        [module.router for module in (uploads, suggestions, campaigns, experiments, model, flat)],
+        state={"board": board},
+        running=running,
+        readiness=readiness,
+        collectors=[QueueFigures(board)],
+    )

@@ -1,0 +1,129 @@
+"""Results and pools, as JSON or as a sheet."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from fastapi import Query, Request
+from pydantic import Json
+from starlette.concurrency import run_in_threadpool
+
+from paretolab import limits
+from paretolab.errors import Invalid
+from paretolab.fields import Label, Model, Name, parse
+from paretolab.sheets import CSV_TYPE, WORKBOOK_TYPE, SheetOptions, read_results
+from paretolab.web.guard import Admin, Robot
+from paretolab.web.routing import json_router, read_json
+from paretolab.wire import Campaign, PoolReceipt, Receipt, Report, Result
+from paretolab_optimiser.api.common import Access, CampaignDep, KeyHeader, one_key
+from paretolab_optimiser.campaigns.pool import add_to_pool, clear_pool
+from paretolab_optimiser.campaigns.results import R, Upload, record_results, take_once
+from paretolab_optimiser.campaigns.views import show_campaign
+from paretolab_optimiser.store.ledger import Ledger
+
+router = json_router("results")
+# Windows labels a CSV file as Excel's.
+TEXT_TYPES = (CSV_TYPE, "text/tab-separated-values", "application/csv", "application/vnd.ms-excel")
+
+
+def _request_body() -> dict[str, Any]:
+    """The route reads its own body, so OpenAPI has to be told what that may be."""
+    report = Report.model_json_schema()
+    report["properties"]["results"]["items"] = report.pop("$defs")["Result"] | {"title": "Result"}
+    report["properties"]["results"]["items"]["properties"]["metadata"] = {"type": "object"}
+    content = {"application/json": {"schema": report}, CSV_TYPE: {"schema": {"type": "string"}}, WORKBOOK_TYPE: {}}
+    return {"requestBody": {"required": True, "content": content}}
+
+
+class Options(Model):
+    on_error: Literal["refuse", "skip"] = "refuse"
+    """`skip` stores the good rows, and lists the others."""
+    dry_run: bool = False
+    key: Label | None = None
+    station: Label | None = None
+    columns: Json[dict[str, str]] | None = None
+    """For a sheet, as a JSON object: the campaign's name for each header that differs from it."""
+    encoding: Name | None = None
+    decimal: Literal[".", ","] | None = None
+    sheet: Name | None = None
+
+
+class _Envelope(Report):
+    """A report whose rows are checked one by one, so that a bad one can be skipped."""
+
+    results: list[Any]
+
+
+def _from_json(body: bytes, max_rows: int) -> Upload:
+    if not body.lstrip().removeprefix(b"\xef\xbb\xbf").startswith(b"{"):
+        detail = f'must be a JSON object such as {{"results": [...]}}, or a sheet sent with the Content-Type {CSV_TYPE}'
+        raise Invalid(f"{detail} or {WORKBOOK_TYPE}", code="invalid_json", field="body")
+    envelope = parse(_Envelope, read_json(body))
+    if len(envelope.results) > max_rows:
+        raise Invalid(f"may hold at most {max_rows:,} rows", field="results", allowed=max_rows)
+    upload = Upload([], key=envelope.key, station=envelope.station)
+    for row, document in enumerate(envelope.results, 1):
+        try:
+            upload.rows.append((row, parse(Result, document)))
+        except Invalid as error:
+            upload.reject(row, error)
+    return upload
+
+
+def _read(campaign: Access, content_type: str, body: bytes, options: Options, *, pool: bool) -> Upload:
+    media_type = content_type.partition(";")[0].strip().lower()
+    max_rows = limits.POOL_ROWS if pool else limits.EXPERIMENTS
+    if media_type not in (*TEXT_TYPES, WORKBOOK_TYPE):
+        return _from_json(body, max_rows)
+    sheet = read_results(
+        body,
+        campaign.spec(),
+        workbook=media_type == WORKBOOK_TYPE,
+        options=parse(SheetOptions, options.model_dump(include=set(SheetOptions.model_fields), exclude_none=True)),
+        max_rows=max_rows,
+        require_outcomes=not pool,
+    )
+    return Upload(sheet.rows, sheet.faults, sheet.notices)
+
+
+async def _take(
+    campaign: Access,
+    request: Request,
+    options: Options,
+    key: str | None,
+    receipt: type[R],
+    take: Callable[[Ledger, Upload], R],
+) -> R:
+    body = await request.body()
+
+    def read_and_store() -> R:
+        upload = _read(campaign, request.headers.get("content-type", ""), body, options, pool=receipt is PoolReceipt)
+        upload.key, upload.station = one_key(upload.key or options.key, key), upload.station or options.station
+        upload.skip, upload.dry_run, upload.by = options.on_error == "skip", options.dry_run, request.state.caller.name
+        with campaign.board.lock(campaign.id) as ledger:
+            return take_once(ledger, upload, receipt, take)
+
+    return await run_in_threadpool(read_and_store)
+
+
+@router.post("/campaigns/{campaign_id}/results", openapi_extra=_request_body())
+async def report_results(
+    campaign: CampaignDep, _: Robot, request: Request, options: Annotated[Options, Query()], key: KeyHeader = None
+) -> Receipt:
+    """Store measured outcomes: all rows, or none. The reply comes once they are on disk."""
+    return await _take(campaign, request, options, key, Receipt, record_results)
+
+
+@router.post("/campaigns/{campaign_id}/pool", openapi_extra=_request_body())
+async def add_candidates(
+    campaign: CampaignDep, _: Robot, request: Request, options: Annotated[Options, Query()], key: KeyHeader = None
+) -> PoolReceipt:
+    """Add candidates. From then on only candidates are suggested. Rows with outcomes are stored as results too."""
+    return await _take(campaign, request, options, key, PoolReceipt, add_to_pool)
+
+
+@router.delete("/campaigns/{campaign_id}/pool")
+def remove_candidates(campaign: CampaignDep, _: Admin) -> Campaign:
+    """Empty the pool, and keep every experiment. Until there is a new one, suggestions come from the whole space."""
+    with campaign.board.lock(campaign.id) as ledger:
+        clear_pool(ledger)
+        return show_campaign(ledger)

@@ -1,0 +1,126 @@
+"""What a new batch depends on, and how its points become pending experiments."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from paretolab.errors import Conflict
+from paretolab.pareto import Floats
+from paretolab.spec import Parameter, Spec
+from paretolab.wire import Ask, Estimate, Recipe, Status
+from paretolab_optimiser.campaigns import journal
+from paretolab_optimiser.campaigns.catalogue import require_not_archived
+from paretolab_optimiser.campaigns.knowledge import TEACHING, history_of, teaching
+from paretolab_optimiser.campaigns.pool import candidates_of, pool_values
+from paretolab_optimiser.space import Batch, Space
+from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.rows import ExperimentRow, Facts
+from paretolab_optimiser.strategies.base import State
+from paretolab_optimiser.strategies.history import History
+
+
+def budget_left(spec: Spec, counts: Mapping[Status, int]) -> int | None:
+    spent = sum(count for status, count in counts.items() if status not in ("cancelled", "expired"))
+    return None if spec.budget is None else spec.budget - spent
+
+
+def allowance(ledger: Ledger, wanted: int) -> int:
+    """How many of the wanted experiments the campaign may start now. Raises where that is none."""
+    require_not_archived(ledger)
+    if ledger.campaign.status == "paused":
+        raise Conflict('the campaign is paused; set its `status` to "active" to go on', code="paused")
+    left = budget_left(ledger.spec, ledger.experiments.counts()) if ledger.spec.budget else None
+    if left is not None and left <= 0:
+        raise Conflict("the budget is spent; raise `budget` to go on", code="budget_spent", allowed=ledger.spec.budget)
+    count = min(wanted, left or wanted)
+    journal.require_room(ledger.campaign.size + count)
+    return count
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A campaign at one revision, loaded so that a strategy can work on it outside any transaction."""
+
+    space: Space
+    revision: int
+    facts: list[Facts]
+    pool: Floats | None
+    states: dict[str, State]
+
+    @classmethod
+    def load(cls, ledger: Ledger, *, with_pool: bool) -> "Situation":
+        states: dict[str, State] = {row.strategy: dict(row.state) for row in ledger.states.where()}
+        pool = pool_values(ledger) if with_pool else None
+        return cls(ledger.space, ledger.campaign.revision, ledger.experiments.facts(), pool, states)
+
+    @cached_property
+    def history(self) -> History:
+        return history_of(self.space, teaching(self.facts))
+
+    @property
+    def seed(self) -> int:
+        """It depends on nothing but the campaign's record, so a restart changes no suggestion."""
+        return int(np.random.SeedSequence([self.space.spec.seed or 0, len(self.facts)]).generate_state(1)[0] >> 1)
+
+    @cached_property
+    def assumed(self) -> Recipe:
+        """For each context: its target, else its latest known value."""
+
+        def assume(parameter: Parameter) -> float | str | None:
+            values = (one.parameters.get(parameter.name) for one in reversed(self.facts))
+            known = (v for v in values if v is not None and (not isinstance(v, str) or v in (parameter.values or ())))
+            return parameter.target if parameter.target is not None else next(known, None)
+
+        contexts = (one for one in self.space.spec.parameters if one.context)
+        return {one.name: value for one in contexts if (value := assume(one)) is not None}
+
+    def _values(self, recipes: list[Recipe], ask: Ask) -> Floats:
+        """A context that was never reported is taken to be this batch's."""
+        contexts = {name: ask.fixed.get(name, value) for name, value in self.assumed.items()}
+        return self.space.values([contexts | recipe for recipe in recipes] if contexts else recipes)
+
+    def pending(self, ask: Ask) -> Floats:
+        return self._values([one.parameters for one in self.facts if one.status == "pending"], ask)
+
+    def batch(self, ask: Ask) -> Batch:
+        """An empty batch. A recipe that was run or is running is taken; one that never gave a result is not."""
+        run = (one for one in self.facts if one.status == "pending" or one.status in TEACHING)
+        taken = [recipe for one in run for recipe in (one.parameters, one.suggested) if recipe]
+        return Batch(self.space, ask, self._values(taken, ask), self.pool, self.assumed)
+
+    def guessed(self, ask: Ask) -> Recipe:
+        """The contexts that a batch assumes without having been told."""
+        open_ = (one.name for one in self.space.spec.parameters if one.context and one.target is None)
+        return {name: self.assumed[name] for name in open_ if name in self.assumed and name not in ask.fixed}
+
+
+@dataclass(frozen=True)
+class Point:
+    recipe: Recipe
+    strategy: str
+    predicted: Mapping[str, Estimate]
+
+
+def add_pending(ledger: Ledger, suggestion: int, points: list[Point]) -> None:
+    now, expire_after = time.time(), ledger.spec.expire_after
+    candidates = candidates_of(ledger, [point.recipe for point in points])
+    rows = [
+        ExperimentRow(
+            id=number,
+            status="pending",
+            parameters=point.recipe,
+            created_at=now,
+            predicted={name: (estimate.mean, estimate.sd) for name, estimate in point.predicted.items()},
+            metadata=candidate.metadata if candidate else {},
+            suggestion=suggestion,
+            strategy=point.strategy,
+            external_id=candidate.external_id if candidate else None,
+            expires_at=None if expire_after is None else now + min(expire_after, 1e10),
+        )
+        for number, (point, candidate) in enumerate(zip(points, candidates, strict=True), ledger.campaign.size + 1)
+    ]
+    ledger.experiments.add(rows)
+    ledger.update(size=ledger.campaign.size + len(rows))

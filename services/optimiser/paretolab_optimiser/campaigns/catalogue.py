@@ -1,0 +1,135 @@
+"""Creating and editing campaigns."""
+
+import secrets
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import sqlalchemy as sa
+from pydantic import JsonValue
+
+from paretolab.errors import Conflict, Invalid
+from paretolab.fields import Model, parse
+from paretolab.spec import Spec
+from paretolab.wire import Campaign, CampaignStatus
+from paretolab_optimiser.campaigns.digests import content_digest
+from paretolab_optimiser.campaigns.knowledge import MEASURED
+from paretolab_optimiser.campaigns.merging import measured_status
+from paretolab_optimiser.campaigns.views import show_campaign
+from paretolab_optimiser.campaigns.wild import review_readings
+from paretolab_optimiser.space import Space
+from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.rows import CampaignRow, VersionRow
+from paretolab_optimiser.store.store import Store, add_campaign, all_campaigns
+
+MERGED_BY_NAME = ("parameters", "objectives")
+
+
+class _Standing(Model):
+    status: CampaignStatus
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def spec_text(spec: Spec) -> str:
+    return spec.model_dump_json(exclude_defaults=True)
+
+
+def _digest(spec: Spec) -> str:
+    return content_digest(spec.model_dump(exclude_defaults=True))
+
+
+def _name_taken(name: str | None, hint: str) -> Conflict:
+    return Conflict(f"another campaign has this name{hint}", code="name_taken", field="name", given=name)
+
+
+def require_not_archived(ledger: Ledger) -> None:
+    if ledger.campaign.status == "archived":
+        raise Conflict('the campaign is archived; set its `status` to "active" to change it', code="archived")
+
+
+def create_campaign(store: Store, spec: Spec, key: str | None, by: str | None) -> Campaign:
+    """A new campaign, or the one that has this name or key and the same content."""
+    Space(spec).check()
+    digest = _digest(spec)
+    with store.lock_catalogue() as connection:
+        known = all_campaigns(connection, key=key) if key else []
+        if known and known[0].campaign.digest != digest:
+            raise Conflict("this key was used with other content", code="key_reused", field="key", given=key)
+        known = known or (all_campaigns(connection, name=spec.name) if spec.name else [])
+        if known:
+            present = known[0].spec
+            seeded = spec if spec.seed is not None else spec.model_copy(update={"seed": present.seed})
+            if digest != known[0].campaign.digest and seeded != present:
+                raise _name_taken(spec.name, ", with other content")
+            return show_campaign(known[0])
+        if spec.seed is None:
+            spec = spec.model_copy(update={"seed": secrets.randbelow(2**31)})
+        row = CampaignRow(new_id(), spec.name, key, digest, spec_text(spec), time.time())
+        ledger = add_campaign(connection, row)
+        ledger.versions.add([VersionRow(1, row.spec, row.created_at, by)])
+        return show_campaign(ledger)
+
+
+def _merged_by_name(present: list[dict[str, Any]], edits: JsonValue) -> object:
+    if not isinstance(edits, list):
+        return edits
+    merged: list[object] = list(present)
+    places = {entry["name"]: place for place, entry in enumerate(present)}
+    for edit in edits:
+        if isinstance(edit, dict) and isinstance(name := edit.get("name"), str) and name in places:
+            merged[places[name]] = _patched(present[places[name]], edit)
+        else:
+            merged.append(edit)
+    return merged
+
+
+def _patched(present: Mapping[str, object], edits: Mapping[str, object]) -> dict[str, object]:
+    """`null` takes a field that is set back to its default."""
+    return {name: value for name, value in {**present, **edits}.items() if value is not None or name not in present}
+
+
+def _edited(spec: Spec, edits: Mapping[str, JsonValue]) -> Spec:
+    present = spec.model_dump()
+    lists = {name: _merged_by_name(present[name], edits[name]) for name in MERGED_BY_NAME if name in edits}
+    edited = parse(Spec, _patched(present, {**edits, **lists}))
+    before, after = ([(one.name, one.type == "categorical") for one in s.parameters] for s in (spec, edited))
+    if before != after:
+        detail = "an edit cannot add a parameter, or turn a number into a category: earlier results would not fit"
+        raise Invalid(detail, field="parameters", allowed=[name for name, _ in before])
+    return edited if edited.seed is not None else edited.model_copy(update={"seed": spec.seed})
+
+
+def edit_campaign(ledger: Ledger, edits: Mapping[str, JsonValue], by: str | None) -> Campaign:
+    """Apply a patch. Any change is a new version, and every experiment is kept."""
+    status = parse(_Standing, {"status": edits.get("status", ledger.campaign.status)}).status
+    before = ledger.spec
+    spec = _edited(before, {name: value for name, value in edits.items() if name != "status"})
+    if spec == before and status == ledger.campaign.status:
+        return show_campaign(ledger)
+    if spec != before:
+        if status == "archived":
+            require_not_archived(ledger)
+        Space(spec).check()
+        version = VersionRow(ledger.campaign.version + 1, spec_text(spec), time.time(), by)
+        try:
+            ledger.update(spec=version.spec, name=spec.name, version=version.version)
+        except sa.exc.IntegrityError:
+            raise _name_taken(spec.name, "") from None
+        ledger.versions.add([version])
+        if spec.measured != before.measured:
+            _rejudge(ledger)
+    if status != ledger.campaign.status:
+        ledger.update(status=status, status_by=by)
+    return show_campaign(ledger)
+
+
+def _rejudge(ledger: Ledger) -> None:
+    """Which outcomes are measured decides what is complete, and their valid ranges what is held back."""
+    rows = ledger.experiments.among("status", MEASURED)
+    statuses = ((row, measured_status(ledger.spec, row.outcomes)) for row in rows)
+    ledger.experiments.save([replace(row, status=status) for row, status in statuses if status != row.status])
+    review_readings(ledger)

@@ -1,0 +1,115 @@
+"""Checking what a caller sent against the campaign's spec."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from paretolab.errors import Invalid
+from paretolab.spec import Parameter, Spec
+from paretolab.wire import Metadata, Recipe, Result, Status
+from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.rows import Readings
+
+SHOWN_CHOICES = 50
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A reported row whose names and types fit the campaign, with all that was not measured left out."""
+
+    row: int
+    experiment: int | None
+    external_id: str | None
+    status: Status | None
+    parameters: Recipe
+    outcomes: Readings
+    sd: Readings
+    metadata: Metadata
+
+
+def _unknown(part: str, name: str, known: Iterable[str]) -> Invalid:
+    return Invalid("the campaign has no such name", code="unknown_name", field=f"{part}.{name}", allowed=list(known))
+
+
+def _applies(parameter: Parameter, recipe: Recipe) -> bool:
+    return not parameter.when or all(recipe.get(name) in values for name, values in parameter.when.items())
+
+
+class Checker:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._parameters = {parameter.name: parameter for parameter in ledger.spec.parameters}
+        self._categories = {one.name: set(one.values or ()) for one in ledger.spec.parameters}
+        self._measured = dict.fromkeys(outcome.name for outcome in ledger.spec.measured)
+        self._computed = {objective.name for objective in ledger.spec.objectives} - set(self._measured)
+
+    @cached_property
+    def _earlier(self) -> list[Spec]:
+        return [Spec.model_validate_json(version.spec) for version in self._ledger.versions.where()]
+
+    def _category(self, parameter: Parameter, value: float | str) -> str:
+        text = value if isinstance(value, str) else f"{value:.15g}"
+        if text in self._categories[parameter.name]:
+            return text
+        # A choice that an edit took away may still be in the lab's history.
+        earlier = (one for spec in self._earlier for one in spec.parameters if one.name == parameter.name)
+        if any(text in (one.values or ()) for one in earlier):
+            return text
+        choices = (parameter.values or [])[:SHOWN_CHOICES]
+        field = f"parameters.{parameter.name}"
+        raise Invalid(f"{text[:200]!r} is not one of its values", field=field, given=text[:200], allowed=list(choices))
+
+    def parameters(self, given: Mapping[str, float | str | None]) -> Recipe:
+        recipe: Recipe = {}
+        for name, value in given.items():
+            parameter = self._parameters.get(name)
+            if parameter is None:
+                raise _unknown("parameters", name, self._parameters)
+            if value is None:
+                continue
+            if parameter.type == "categorical":
+                value = self._category(parameter, value)
+            elif isinstance(value, str):
+                raise Invalid("must be a number", field=f"parameters.{name}", given=value[:200])
+            elif parameter.type == "integer" and value % 1 == 0 and abs(value) <= 2**53:
+                value = int(value)
+            recipe[name] = value
+        return recipe
+
+    def applicable(self, recipe: Recipe) -> Recipe:
+        """The values that apply, in the spec's order."""
+        return {n: recipe[n] for n, one in self._parameters.items() if n in recipe and _applies(one, recipe)}
+
+    def whole(self, recipe: Recipe) -> Recipe:
+        """Like `applicable`, for a recipe that must have every value but those of contexts."""
+        for name, parameter in self._parameters.items():
+            if name not in recipe and not parameter.context and _applies(parameter, recipe):
+                raise Invalid("is missing", code="missing_parameter", field=f"parameters.{name}")
+        return self.applicable(recipe)
+
+    def readings(self, part: str, given: Mapping[str, float | None]) -> Readings:
+        """The measured values. An objective that is computed may be echoed, but is never taken from the caller."""
+        readings: Readings = {}
+        for name, value in given.items():
+            if name not in self._measured and name not in self._computed and not self._was_measured(name):
+                raise _unknown(part, name, self._measured)
+            if value is not None and name not in self._computed:
+                if part == "sd" and value < 0:
+                    raise Invalid("must not be negative", field=f"sd.{name}", given=value, allowed="0 or more")
+                readings[name] = value
+        return readings
+
+    def _was_measured(self, name: str) -> bool:
+        return any(outcome.name == name for spec in self._earlier for outcome in spec.measured)
+
+    def claim(self, row: int, result: Result) -> Claim:
+        return Claim(
+            row,
+            result.experiment,
+            result.external_id,
+            result.status,
+            self.parameters(result.parameters),
+            self.readings("outcomes", result.outcomes),
+            self.readings("sd", result.sd),
+            result.metadata,
+        )

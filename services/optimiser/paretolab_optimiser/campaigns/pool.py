@@ -1,0 +1,85 @@
+"""Pool campaigns: the lab lists its candidates, and only those are suggested."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from paretolab import limits
+from paretolab.errors import Conflict, Invalid
+from paretolab.pareto import Floats
+from paretolab.spec import Spec
+from paretolab.wire import PoolReceipt, Recipe
+from paretolab_optimiser.campaigns.catalogue import require_not_archived
+from paretolab_optimiser.campaigns.checking import Checker
+from paretolab_optimiser.campaigns.digests import recipe_digest
+from paretolab_optimiser.campaigns.results import Upload, record_claims
+from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.rows import CandidateRow
+from paretolab_optimiser.store.table import CHUNK
+
+
+def _digest(spec: Spec, recipe: Recipe) -> str:
+    """A candidate is the same under any context."""
+    return recipe_digest(
+        {one.name: recipe[one.name] for one in spec.parameters if one.name in recipe and not one.context}
+    )
+
+
+def add_to_pool(ledger: Ledger, upload: Upload) -> PoolReceipt:
+    """Add the recipes that are new to the pool, and store the rows that were measured as results."""
+    checker, spec = Checker(ledger), ledger.spec
+    known = {(one.digest, one.external_id) for one in ledger.candidates.stream()}
+    digests, labels = {digest for digest, _ in known}, {label: digest for digest, label in known if label}
+    added: list[CandidateRow] = []
+    measured, repeats = [], 0
+    for claim in upload.claims(checker):
+        try:
+            recipe = checker.whole(claim.parameters)
+            digest = _digest(spec, recipe)
+            if claim.external_id and labels.setdefault(claim.external_id, digest) != digest:
+                detail = "another candidate has this id"
+                raise Conflict(detail, code="id_reused", field="external_id", given=claim.external_id)
+        except (Invalid, Conflict) as error:
+            upload.reject(claim.row, error)
+            continue
+        if digest not in digests:
+            digests.add(digest)
+            number = ledger.campaign.pool_size + len(added) + 1
+            added.append(CandidateRow(number, digest, recipe, claim.metadata, claim.external_id))
+        elif not claim.outcomes:
+            repeats += 1
+        if claim.outcomes or claim.status not in (None, "pending"):
+            measured.append(replace(claim, parameters=recipe))
+    size = ledger.campaign.pool_size + len(added)
+    if size > limits.POOL_ROWS:
+        detail = f"a pool holds at most {limits.POOL_ROWS:,} rows"
+        raise Invalid(detail, code="pool_too_large", given=size, allowed=limits.POOL_ROWS)
+    if repeats:
+        upload.notices.append(f"{repeats} of the rows repeat a recipe of the pool, which holds each recipe once.")
+    if outside := (~ledger.space.contains(ledger.space.values([one.parameters for one in added]))).sum():
+        upload.notices.append(f"{outside} of the candidates break a bound or constraint, and will not be suggested.")
+    receipt = record_claims(ledger, upload, checker, measured)
+    ledger.candidates.add(added)
+    ledger.update(pool_size=size)
+    return PoolReceipt(**vars(receipt), added=len(added), pool_size=size)
+
+
+def clear_pool(ledger: Ledger) -> None:
+    require_not_archived(ledger)
+    ledger.candidates.delete()
+    ledger.update(pool_size=0)
+
+
+def pool_values(ledger: Ledger) -> Floats | None:
+    if not ledger.campaign.pool_size:
+        return None
+    recipes = ledger.candidates.column("parameters")
+    return np.vstack([ledger.space.values(chunk) for chunk in iter(lambda: list(islice(recipes, CHUNK)), [])])
+
+
+def candidates_of(ledger: Ledger, recipes: Sequence[Recipe]) -> list[CandidateRow | None]:
+    digests = [_digest(ledger.spec, recipe) for recipe in recipes]
+    found = {one.digest: one for one in ledger.candidates.among("digest", digests if ledger.campaign.pool_size else ())}
+    return [found.get(digest) for digest in digests]

@@ -1,0 +1,156 @@
+"""Taking in a report: all of its rows, or none."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from paretolab.errors import Conflict, Fault, Invalid, ParetolabError
+from paretolab.wire import Action, Receipt, Result, RowReceipt
+from paretolab_optimiser.campaigns import journal
+from paretolab_optimiser.campaigns.catalogue import require_not_archived
+from paretolab_optimiser.campaigns.checking import Checker, Claim
+from paretolab_optimiser.campaigns.digests import content_digest, fingerprint
+from paretolab_optimiser.campaigns.matching import Matcher
+from paretolab_optimiser.campaigns.merging import annotated, merged
+from paretolab_optimiser.campaigns.wild import review_new_readings
+from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.rows import ExperimentRow, FingerprintRow, ReceiptRow
+
+R = TypeVar("R", bound=Receipt)
+SHOWN_NOTICES = 20
+CONFLICTS = ("already_reported", "id_reused")
+
+
+@dataclass
+class Upload:
+    """The rows of one request, from JSON or a sheet, and what is wrong with them so far."""
+
+    rows: list[tuple[int, Result]]
+    faults: list[Fault] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    key: str | None = None
+    station: str | None = None
+    skip: bool = False
+    dry_run: bool = False
+    by: str | None = None
+
+    def reject(self, row: int, error: ParetolabError) -> None:
+        self.faults += [fault.model_copy(update={"row": row}) for fault in error.faults]
+
+    def claims(self, checker: Checker) -> list[Claim]:
+        claims = []
+        for row, result in self.rows:
+            try:
+                claims.append(checker.claim(row, result))
+            except Invalid as error:
+                self.reject(row, error)
+        return claims
+
+    def require_sound(self) -> None:
+        self.faults.sort(key=lambda fault: fault.row or 0)
+        if self.faults and not self.skip:
+            kind = Conflict if all(fault.code in CONFLICTS for fault in self.faults) else Invalid
+            raise kind.listing(self.faults)
+
+
+def take_once(ledger: Ledger, upload: Upload, receipt: type[R], take: Callable[[Ledger, Upload], R]) -> R:
+    """Run `take`, unless this key has a receipt already. A dry run does all the same work, and then undoes it."""
+    identity = {"endpoint": receipt.__name__, "station": upload.station or "", "key": upload.key or ""}
+    digest = (
+        content_digest([result.model_dump(exclude_defaults=True) for _, result in upload.rows]) if upload.key else ""
+    )
+    if upload.key and (known := ledger.receipts.first(**identity)):
+        if known.digest != digest:
+            raise Conflict("this key was used with other content", code="key_reused", field="key", given=upload.key)
+        return receipt.model_validate_json(known.reply)
+    require_not_archived(ledger)
+    reply = take(ledger, upload)
+    if upload.dry_run:
+        ledger.connection.rollback()
+    elif upload.key:
+        ledger.receipts.add([ReceiptRow(**identity, digest=digest, reply=reply.model_dump_json())])
+    return reply
+
+
+def _from_pool(ledger: Ledger, claims: Sequence[Claim]) -> list[Claim]:
+    """A candidate's own id is enough to report it."""
+    bare = {claim.external_id for claim in claims if not claim.parameters and claim.experiment is None}
+    recipes = {one.external_id: one.parameters for one in ledger.candidates.among("external_id", bare - {None})}
+    return [
+        replace(claim, parameters=recipes[claim.external_id])
+        if claim.external_id in recipes and not claim.parameters and claim.experiment is None
+        else claim
+        for claim in claims
+    ]
+
+
+def _action(before: ExperimentRow | None, after: ExperimentRow) -> Action:
+    if before is None:
+        return "created"
+    if before == after:
+        return "unchanged"
+    return "updated" if after.status == "pending" else "closed"
+
+
+def record_claims(ledger: Ledger, upload: Upload, checker: Checker, claims: Sequence[Claim]) -> Receipt:
+    matcher = Matcher(ledger, checker, claims)
+    size, now = ledger.campaign.size, time.time()
+    changed: dict[int, ExperimentRow] = {}
+    reported: set[FingerprintRow] = set()
+    receipts: list[RowReceipt] = []
+    for claim in claims:
+        try:
+            known, replay = matcher.match(claim)
+            before = known or ExperimentRow(size + 1, "pending", checker.whole(claim.parameters), now)
+            after = annotated(before, claim) if replay else merged(ledger.spec, before, claim)
+            if after.parameters != before.parameters:
+                after = replace(after, parameters=checker.whole(after.parameters))
+        except (Invalid, Conflict) as error:
+            upload.reject(claim.row, error)
+            continue
+        after = journal.settled(before, after)
+        action = _action(known, after)
+        if action != "unchanged":
+            size = max(size, after.id)
+            journal.require_room(size)
+            changed[after.id] = after
+            matcher.keep(after)
+            reported |= _forms(after, claim, checker)
+        receipts.append(RowReceipt(row=claim.row, experiment=after.id, action=action, status=after.status))
+    upload.require_sound()
+    rows = list(changed.values())
+    journal.record(ledger, rows, "reported", upload.by, reported=reported)
+    notices = [*review_new_readings(ledger, rows), *_remarks(ledger, rows, receipts)]
+    if len(notices) > SHOWN_NOTICES:
+        notices[SHOWN_NOTICES:] = [f"And {len(notices) - SHOWN_NOTICES} more: see each experiment's `flags`."]
+    return Receipt(results=receipts, skipped=upload.faults, notices=upload.notices + notices, dry_run=upload.dry_run)
+
+
+def _forms(row: ExperimentRow, claim: Claim, checker: Checker) -> set[FingerprintRow]:
+    """The experiment as it stands, and the row as it was sent, where that differs."""
+    forms = journal.forms(row)
+    sent = row.parameters | claim.parameters
+    if (sent, claim.outcomes, claim.status or row.status) != (row.parameters, row.outcomes, row.status):
+        forms.add(FingerprintRow(fingerprint(checker.applicable(sent), claim.outcomes, claim.status), row.id))
+    return forms
+
+
+def _remarks(ledger: Ledger, rows: Sequence[ExperimentRow], receipts: Sequence[RowReceipt]) -> list[str]:
+    remarks = []
+    unforeseen = [row for row in rows if row.suggested or not row.suggestion]
+    if unforeseen and (
+        outside := (~ledger.space.contains(ledger.space.values([r.parameters for r in unforeseen]))).sum()
+    ):
+        remarks.append(
+            f"{outside} of the rows break a bound or constraint: they teach the model, but stay off the front."
+        )
+    if pending := len({receipt.experiment for receipt in receipts if receipt.status == "pending"}):
+        remarks.append(f"{pending} of the rows hold no measurement, so their experiments are pending.")
+    return remarks
+
+
+def record_results(ledger: Ledger, upload: Upload) -> Receipt:
+    checker = Checker(ledger)
+    claims = upload.claims(checker)
+    return record_claims(ledger, upload, checker, _from_pool(ledger, claims) if ledger.campaign.pool_size else claims)

@@ -1,0 +1,70 @@
+"""Taking in campaigns from an archive."""
+
+from dataclasses import replace
+from functools import partial
+from typing import IO
+
+import sqlalchemy as sa
+from pydantic import ValidationError
+
+from paretolab import limits
+from paretolab.errors import Conflict, Invalid
+from paretolab.wire import Campaign
+from paretolab_optimiser.campaigns.catalogue import new_id, spec_text
+from paretolab_optimiser.campaigns.checking import Checker
+from paretolab_optimiser.campaigns.views import show_campaign, show_versions
+from paretolab_optimiser.store.archive import damaged, read_archive
+from paretolab_optimiser.store.ledger import Ledger, space_of
+from paretolab_optimiser.store.rows import CampaignRow
+from paretolab_optimiser.store.store import Store, add_campaign, all_campaigns
+
+
+def _place(connection: sa.Connection, row: CampaignRow) -> Ledger:
+    identity = {"id": row.id, "name": row.name, "key": row.key}
+    if any(value and all_campaigns(connection, **{column: value}) for column, value in identity.items()):
+        detail = f"the campaign {row.name or row.id!r} is already here; import it with a new `name` for a copy"
+        raise Conflict(detail, code="name_taken", field="name", given=row.name)
+    return add_campaign(connection, row)
+
+
+def _verified(ledger: Ledger) -> Campaign:
+    """An archive comes from outside, and rows that do not fit each other would break every later request."""
+    try:
+        show_versions(ledger)
+        checker = Checker(ledger)
+    except ValidationError as error:
+        raise damaged(str(Invalid.from_pydantic(error))) from None
+    for table, size in ((ledger.experiments, ledger.campaign.size), (ledger.candidates, ledger.campaign.pool_size)):
+        if list(table.column("id")) != list(range(1, size + 1)):
+            raise damaged(f"its {table.mapped.table.name} are not all there")
+    for recipes in (
+        *map(ledger.experiments.column, ("parameters", "suggested")),
+        ledger.candidates.column("parameters"),
+    ):
+        for recipe in recipes:
+            checker.parameters(recipe or {})
+    return show_campaign(ledger)
+
+
+def restore_campaigns(store: Store, file: IO[bytes]) -> list[Campaign]:
+    """Add all of an archive's campaigns, with their ids, or none."""
+    with store.lock_catalogue() as connection:
+        return [_verified(ledger) for ledger in read_archive(file, partial(_place, connection))]
+
+
+def import_campaign(store: Store, file: IO[bytes], name: str | None, key: str | None) -> Campaign:
+    """Add an exported campaign. It keeps its id, unless it is to be a copy under another `name`."""
+    with store.lock_catalogue() as connection:
+        if key and (known := all_campaigns(connection, key=key)):
+            return show_campaign(known[0])
+
+        def place(row: CampaignRow) -> Ledger:
+            if name:
+                spec = space_of(row.spec).spec.model_copy(update={"name": name})
+                row = replace(row, id=new_id(), name=name, spec=spec_text(spec))
+            return _place(connection, replace(row, key=key))
+
+        ledgers = read_archive(file, place, limits.UNPACKED_BYTES)
+        if len(ledgers) != 1:
+            raise Invalid(f"the archive holds {len(ledgers)} campaigns: use `paretolab restore`", field="body")
+        return _verified(ledgers[0])

@@ -1,0 +1,89 @@
+"""The states of a job, and each step between them. Every step runs under the campaign's lock.
+
+queued -> running -> ready, refused or failed; back to queued when an attempt is lost; cancelled from either.
+"""
+
+import logging
+import time
+from typing import Any
+
+from paretolab.errors import ParetolabError, Unavailable
+from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.rows import JobId, JobRow, JobState
+
+log = logging.getLogger(__name__)
+TRIES = 3
+RING_AGAIN_SECONDS = (1.0, 8.0)
+
+
+def next_ring(created_at: float) -> float:
+    """The longer a job has waited, the less often it is rung for."""
+    now, (soonest, latest) = time.time(), RING_AGAIN_SECONDS
+    return now + min(max(now - created_at, soonest), latest)
+
+
+def claimable(unfinished: list[JobRow]) -> list[JobRow]:
+    """Suggestions go one at a time, oldest first, so that each sees the points of the one before.
+
+    Fallbacks have a line of their own: a deadline must not wait behind a job that no worker serves.
+    """
+    lines = ([j for j in unfinished if j.kind == "suggestion" and j.fallback == late] for late in (False, True))
+    heads = [line[0] for line in lines if line]
+    return [job for job in (*heads, *(j for j in unfinished if j.kind != "suggestion")) if job.state == "queued"]
+
+
+def call_next(ledger: Ledger) -> None:
+    """Ring for the suggestions whose turn it now is."""
+    for job in claimable(ledger.jobs.unfinished()):
+        if job.kind == "suggestion":
+            ledger.jobs.call(job)
+
+
+def claim(ledger: Ledger, job_id: JobId, queue: str, lease_seconds: float) -> JobRow | None:
+    now = time.time()
+    for job in claimable(ledger.jobs.unfinished()):
+        if (job.kind, job.id, job.queue) == (job_id.kind, job_id.id, queue):
+            changes = {"attempt": job.attempt + 1, "due_at": now + lease_seconds, "started_at": now}
+            return ledger.jobs.change(job, state="running", **changes)
+    return None
+
+
+def holding(ledger: Ledger, claimed: JobRow) -> JobRow | None:
+    """The fence: the job, only if the attempt that was claimed is still the one that counts."""
+    return ledger.jobs.first(kind=claimed.kind, id=claimed.id, state="running", attempt=claimed.attempt)
+
+
+def requeue(ledger: Ledger, job: JobRow, **changes: Any) -> JobRow:
+    job = ledger.jobs.change(job, state="queued", attempt=job.attempt + 1, due_at=next_ring(time.time()), **changes)
+    ledger.jobs.call(job)
+    return job
+
+
+def end(ledger: Ledger, job: JobRow, state: JobState, **changes: Any) -> JobRow:
+    job = ledger.jobs.change(job, state=state, due_at=None, deadline=None, finished_at=time.time(), **changes)
+    call_next(ledger)
+    return job
+
+
+def refuse(ledger: Ledger, job: JobRow, error: ParetolabError) -> None:
+    """A refusal binds no key, so the same request can succeed once its cause is gone."""
+    end(ledger, job, "refused", key=None, result=error.problem().model_dump_json())
+
+
+def fall_back(ledger: Ledger, job: JobRow, why: str, **changes: Any) -> None:
+    notice = f"This batch is a fallback from the cpu queue: {why}."
+    requeue(ledger, job, queue="cpu", fallback=True, tries=0, deadline=None, notices=[notice], **changes)
+    call_next(ledger)
+
+
+def lose_attempt(ledger: Ledger, job: JobRow, cause: str) -> None:
+    """The worker died, fell silent or crashed."""
+    log.warning("an attempt was lost", extra={"campaign": ledger.campaign.id, "job": job.id, "cause": cause})
+    failures = job.failures + 1
+    if job.tries + 1 < TRIES:
+        requeue(ledger, job, tries=job.tries + 1, failures=failures)
+    elif job.kind == "suggestion" and job.queue == "gpu":
+        fall_back(ledger, job, f"{TRIES} attempts failed, the last because {cause}", failures=failures)
+    else:
+        error = Unavailable(f"{TRIES} attempts failed, the last because {cause}; ask again to retry", code="job_failed")
+        end(ledger, job, "failed", failures=failures, result=error.problem().model_dump_json())

@@ -1,0 +1,155 @@
+"""Workers of the optimiser's own, for one machine with no Redis: a supervised process for each queue."""
+
+import json
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection
+
+from paretolab.errors import NotFound, Unavailable
+from paretolab.logs import log_as_json
+from paretolab.settings import Settings
+from paretolab_optimiser.jobs import lifecycle
+from paretolab_optimiser.jobs.queues import QUEUES, Board
+from paretolab_optimiser.store import overview
+from paretolab_optimiser.store.rows import JobId, Queue
+from paretolab_optimiser.store.store import Store
+
+log = logging.getLogger(__name__)
+START_SECONDS = 300
+SILENT_LEASES = 3
+
+
+def _serve(queue: Queue, settings: Settings, pipe: Connection) -> None:
+    """A worker's process. It takes job ids from the pipe, and sends back `idle`, `pulse` and the jobs to ring for."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+    log_as_json(settings.log_level)
+    # The API process imports this module, and has no use for what a worker loads.
+    from paretolab_optimiser.jobs.toolkit import warm_toolkit
+    from paretolab_optimiser.jobs.worker import Worker
+
+    turn = threading.Lock()
+
+    def send(message: object) -> None:
+        with turn:
+            pipe.send_bytes(json.dumps(message).encode())
+
+    worker = Worker(settings, queue, warm_toolkit(queue, settings.threads), lambda queue, job: send([queue, *job]))
+    with suppress(EOFError, ConnectionError), worker.on_duty(lambda: send("pulse")):
+        while worker.toolkit.healthy():
+            send("idle")
+            worker.run(JobId(*json.loads(pipe.recv_bytes())))
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+    os._exit(0)
+
+
+class _Supervisor:
+    """Feeds one worker, and replaces it when it dies or freezes."""
+
+    def __init__(self, queue: Queue, settings: Settings, board: Board) -> None:
+        self._queue, self._settings, self._board = queue, settings, board
+        self._turn = threading.Lock()
+        self._waiting: dict[JobId, None] = {}
+        self._idle: Connection | None = None
+        self._job: JobId | None = None
+        self._stopped = threading.Event()
+        self._process: multiprocessing.process.BaseProcess | None = None
+        self.started = threading.Event()
+        """Set once the first worker is warm, or has died trying."""
+        self.thread = threading.Thread(target=self._supervise, name=f"{queue}-supervisor", daemon=True)
+
+    def offer(self, job: JobId | None = None, *, idle: Connection | None = None) -> None:
+        """Take note of a job or of an idle worker, and bring the two together."""
+        with self._turn:
+            if job:
+                self._waiting[job] = None
+            if idle:
+                self._idle, self._job = idle, None
+            if self._idle and self._waiting:
+                self._job = min(self._waiting, key=lambda one: one.kind != "suggestion")
+                del self._waiting[self._job]
+                with suppress(OSError):
+                    self._idle.send_bytes(json.dumps(self._job).encode())
+                self._idle = None
+
+    def _supervise(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        while not self._stopped.is_set():
+            pipe, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(self._queue, self._settings, theirs), daemon=True)
+            process.start()
+            self._process = process
+            theirs.close()
+            with suppress(EOFError, OSError):
+                self._listen(pipe)
+            with self._turn:
+                job, self._idle, self._job = self._job, None, None
+            process.kill()
+            process.join()
+            pipe.close()
+            self.started.set()
+            if not self._stopped.is_set():
+                log.warning("a worker ended, and is replaced", extra={"queue": self._queue, "exit": process.exitcode})
+                self._release(job)
+                self._stopped.wait(0.5)
+
+    def _listen(self, pipe: Connection) -> None:
+        patience: float = START_SECONDS
+        while not self._stopped.is_set() and pipe.poll(patience):
+            patience = SILENT_LEASES * self._settings.lease_seconds
+            match json.loads(pipe.recv_bytes()):
+                case "idle":
+                    self.offer(idle=pipe)
+                    self.started.set()
+                case [queue, *job]:
+                    self._board.ring(queue, JobId(*job))
+
+    def _release(self, job_id: JobId | None) -> None:
+        """A worker that is known to be dead need not be waited for until its lease runs out."""
+        if job_id:
+            with suppress(Unavailable, NotFound), self._board.lock(job_id.campaign) as ledger:
+                if job := ledger.jobs.first(kind=job_id.kind, id=job_id.id, state="running", queue=self._queue):
+                    lifecycle.lose_attempt(ledger, job, "its worker died")
+
+    def stop(self) -> None:
+        self._stopped.set()
+        if self._process:
+            self._process.kill()
+        self.thread.join(5)
+
+
+class LocalWorkers:
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.board = Board(store, self.ring, settings.lease_seconds)
+        self._supervisors = {queue: _Supervisor(queue, settings, self.board) for queue in QUEUES}
+
+    def ring(self, queue: Queue, job: JobId) -> None:
+        self._supervisors[queue].offer(job)
+
+    def condition(self) -> dict[str, str]:
+        return {"queue": "local"}
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """The workers are warm when this is entered."""
+        # The workers of an earlier run ended with it. If another server holds a lease, the fence keeps it safe.
+        with suppress(Unavailable), self.board.store.writing() as connection:
+            overview.end_leases(connection)
+        for supervisor in self._supervisors.values():
+            supervisor.thread.start()
+        try:
+            for supervisor in self._supervisors.values():
+                supervisor.started.wait()
+            yield
+        finally:
+            for supervisor in self._supervisors.values():
+                supervisor.stop()

@@ -1,0 +1,44 @@
+"""The queues. They carry only the ids of jobs, so a message that is lost or doubled does no harm."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from typing import Protocol
+
+from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.rows import JobId, Queue
+from paretolab_optimiser.store.store import Store
+
+QUEUES: tuple[Queue, ...] = ("gpu", "cpu")
+
+
+class Ring(Protocol):
+    def __call__(self, queue: Queue, job: JobId) -> None:
+        """Tell the queue's workers of a job. It never raises: the sweeper rings again."""
+
+
+class Queues(Protocol):
+    """Local workers, or Redis."""
+
+    def ring(self, queue: Queue, job: JobId) -> None: ...
+
+    def condition(self) -> dict[str, str]: ...
+
+    def running(self) -> AbstractContextManager[None]: ...
+
+
+@dataclass(frozen=True)
+class Board:
+    """The record of the jobs, and the way to tell workers of them."""
+
+    store: Store
+    ring: Ring
+    lease_seconds: float
+
+    @contextmanager
+    def lock(self, campaign_id: str, *, wait: bool = True) -> Iterator[Ledger]:
+        """Like `Store.lock`. After the commit, it rings for the jobs that were `call`ed meanwhile."""
+        with self.store.lock(campaign_id, wait=wait) as ledger:
+            yield ledger
+        for queue, job in ledger.jobs.called:
+            self.ring(queue, job)

@@ -1,0 +1,149 @@
+"""The API's side of a job: asking for one, and reading what became of it."""
+
+import time
+from typing import Any
+
+from paretolab import limits
+from paretolab.errors import Busy, Conflict, NotFound, ParetolabError, Problem
+from paretolab.logs import request_id
+from paretolab.wire import Ask, Recipe, Suggestion, SuggestRequest
+from paretolab_optimiser.campaigns import journal
+from paretolab_optimiser.campaigns.batches import allowance
+from paretolab_optimiser.campaigns.checking import Checker
+from paretolab_optimiser.campaigns.digests import content_digest
+from paretolab_optimiser.campaigns.knowledge import MEASURED
+from paretolab_optimiser.campaigns.views import show_experiments
+from paretolab_optimiser.jobs import lifecycle
+from paretolab_optimiser.space import Batch
+from paretolab_optimiser.store import overview
+from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.rows import UNFINISHED, ExperimentRow, JobRow, Kind, Queue
+
+CACHE_SECONDS = 3600
+AGAIN = "This station already has this batch in hand, so no new one was made."
+
+
+def _queue(ledger: Ledger) -> Queue:
+    """Sobol points need no GPU, whatever the strategy. A cpu worker hands on a job that turns out to need more."""
+    if ledger.spec.strategy in ("sobol", "unsga3"):
+        return "cpu"
+    counts = ledger.experiments.counts()
+    return "cpu" if sum(counts.get(status, 0) for status in MEASURED) < ledger.spec.initial_count else "gpu"
+
+
+def _enqueue(ledger: Ledger, kind: Kind, queue: Queue, **facts: Any) -> JobRow:
+    unfinished, now = ledger.jobs.unfinished(), time.time()
+    # Each kind has its own allowance, so that readers cannot crowd out a robot.
+    if sum(job.kind == kind for job in unfinished) >= limits.QUEUED_REQUESTS:
+        detail = f"the campaign already has {limits.QUEUED_REQUESTS} requests in its queue"
+        raise Busy(detail, code="queue_full", allowed=limits.QUEUED_REQUESTS)
+    due_at, number = lifecycle.next_ring(now), ledger.jobs.next_id(kind)
+    job = JobRow(kind, number, queue, created_at=now, due_at=due_at, request_id=request_id.get(), **facts)
+    ledger.jobs.add([job])
+    if job in lifecycle.claimable([*unfinished, job]):
+        ledger.jobs.call(job)
+    return job
+
+
+def _in_hand(ledger: Ledger, station: str) -> Suggestion | None:
+    """What a station that keeps no keys has been given, or is waiting for."""
+    pending = [row for row in ledger.experiments.where(status="pending") if row.suggestion]
+    batches = {
+        job.id for job in ledger.jobs.among("id", {r.suggestion for r in pending}, kind="suggestion", station=station)
+    }
+    if batches:
+        rows = [row for row in pending if row.suggestion in batches]
+        return Suggestion(
+            id=max(batches), status="ready", notices=[AGAIN], experiments=show_experiments(ledger.space, rows)
+        )
+    waiting = [job for job in ledger.jobs.unfinished() if job.kind == "suggestion" and job.station == station]
+    return Suggestion(id=waiting[0].id, status="waiting", notices=[AGAIN]) if waiting else None
+
+
+def _check(ledger: Ledger, ask: Ask) -> None:
+    """Refuse at once what no worker could serve. Contexts are left to the worker, which knows their last values."""
+    if (ask.fixed or ask.bounds or ask.constraints) and not ledger.space.context.any():
+        nothing = ledger.space.values([])
+        Batch(ledger.space, ask, nothing, nothing if ledger.campaign.pool_size else None)
+
+
+def ask_for_batch(ledger: Ledger, request: SuggestRequest, by: str | None) -> Suggestion:
+    """The batch that this request already has, or else a new job for one."""
+    if ledger.spec.expire_after:
+        journal.expire_overdue(ledger)
+    ask = Ask(count=request.count, fixed=request.fixed, bounds=request.bounds, constraints=request.constraints)
+    content, station = ask.model_dump(mode="json", exclude_defaults=True), request.station or ""
+    digest = content_digest(content)
+    deadline = None if request.deadline is None else time.time() + min(request.deadline, 1e9)
+    if request.key and (job := ledger.jobs.first(kind="suggestion", station=station, key=request.key)):
+        if job.digest != digest:
+            raise Conflict("this key was used with other content", code="key_reused", field="key", given=request.key)
+        if job.state == "failed":
+            afresh = {"tries": 0, "fallback": False, "notices": [], "result": None, "finished_at": None}
+            job = lifecycle.requeue(ledger, job, queue=_queue(ledger), deadline=deadline, **afresh)
+        elif job.state in UNFINISHED and deadline and not job.fallback and job.deadline is None:
+            job = ledger.jobs.change(job, deadline=deadline)
+        return show_suggestion(ledger, job)
+    if station and not request.key and (in_hand := _in_hand(ledger, station)):
+        return in_hand
+    allowance(ledger, ask.count)
+    _check(ledger, ask)
+    facts = {"request": content, "digest": digest, "station": station, "key": request.key, "deadline": deadline}
+    return show_suggestion(ledger, _enqueue(ledger, "suggestion", _queue(ledger), by=by, **facts))
+
+
+def ask_model(ledger: Ledger, kind: Kind, points: list[Recipe], by: str | None) -> JobRow:
+    """A read-only job on the model, or the one that was made for the same question and the same data."""
+    if not any(status in MEASURED for status in ledger.experiments.counts()):
+        raise Conflict("there is no model before the first result", code="no_results")
+    checker = Checker(ledger)
+    content = {"points": [checker.whole(checker.parameters(point)) for point in points]}
+    digest = content_digest([ledger.campaign.revision, content])
+    for job in ledger.jobs.where(kind=kind, digest=digest):
+        if job.state in (*UNFINISHED, "ready"):
+            return job
+    job = _enqueue(ledger, kind, "gpu", request=content, digest=digest, by=by)
+    ledger.jobs.forget(kind, time.time() - CACHE_SECONDS)
+    return job
+
+
+def find_job(ledger: Ledger, kind: Kind, number: int) -> JobRow:
+    """The job, unless it ended in a refusal or a failure: that is raised."""
+    job = ledger.jobs.first(kind=kind, id=number)
+    if job is None:
+        raise NotFound(f"the campaign has no such {kind}", field=kind, given=number)
+    if job.state in ("refused", "failed"):
+        raise ParetolabError.from_problem(Problem.model_validate_json(job.result or ""))
+    return job
+
+
+def _batch(ledger: Ledger, job: JobRow) -> list[ExperimentRow]:
+    return ledger.experiments.where(suggestion=job.id)
+
+
+def show_suggestion(ledger: Ledger, job: JobRow) -> Suggestion:
+    if job.state in UNFINISHED:
+        return Suggestion(id=job.id, status="waiting", notices=job.notices)
+    experiments = show_experiments(ledger.space, _batch(ledger, job))
+    return Suggestion(
+        id=job.id, status="ready" if experiments else "cancelled", notices=job.notices, experiments=experiments
+    )
+
+
+def why_waiting(ledger: Ledger, job: JobRow, lease_seconds: float) -> list[str]:
+    workers = overview.live_workers(ledger.connection, time.time() - lease_seconds)
+    ahead = [one for one in ledger.jobs.unfinished() if one.kind == job.kind and one.id <= job.id]
+    queues = {job.queue} if job.fallback or job.kind != "suggestion" else {one.queue for one in ahead}
+    unserved = sorted(queues - {worker.queue for worker in workers})
+    return [
+        f"No worker serves the {queue} queue: start one with `paretolab worker --queue {queue}`." for queue in unserved
+    ]
+
+
+def cancel_suggestion(ledger: Ledger, number: int, by: str | None) -> Suggestion:
+    """Stop the job, or cancel those of its experiments that are still pending."""
+    job = find_job(ledger, "suggestion", number)
+    if job.state in UNFINISHED:
+        job = lifecycle.end(ledger, job, "cancelled")
+    journal.close_pending(ledger, _batch(ledger, job), "cancelled", by)
+    return show_suggestion(ledger, job)

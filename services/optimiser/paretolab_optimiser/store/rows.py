@@ -1,0 +1,173 @@
+"""One frozen class for each table, field for column. The annotations also check the rows of an imported archive."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field, JsonValue
+
+from paretolab.fields import Name, Number, Whole
+from paretolab.wire import CampaignStatus, Metadata, Recipe, Status
+
+Time = Annotated[float, Field(ge=0, lt=1e11)]
+Revision = Annotated[int, Field(ge=0, lt=2**62)]
+Readings = dict[str, Number]
+Json = Annotated[str, Field(pattern=r"^[^\x00]*$")]
+Station = Name | Literal[""]
+Queue = Literal["gpu", "cpu"]
+Kind = Literal["suggestion", "predictions", "insights"]
+JobState = Literal["queued", "running", "ready", "refused", "failed", "cancelled"]
+ChangeAction = Literal["reported", "corrected", "cancelled", "expired"]
+UNFINISHED: tuple[JobState, ...] = ("queued", "running")
+
+
+@dataclass(frozen=True)
+class CampaignRow:
+    id: Annotated[str, Field(pattern="^[0-9a-f]{12}$")]
+    name: Name | None
+    key: Name | None
+    digest: Name
+    """Of the content that it was created with."""
+    spec: Json
+    created_at: Time
+    status: CampaignStatus = "active"
+    status_by: Name | None = None
+    version: Whole = 1
+    revision: Revision = 0
+    size: Whole = 0
+    """The number of experiments, and so the id of the last."""
+    pool_size: Whole = 0
+    peaks: Readings = field(default_factory=dict)
+    """The size of each outcome's largest reading, while none of its readings is wild."""
+
+
+@dataclass(frozen=True)
+class VersionRow:
+    version: Whole
+    spec: Json
+    at: Time
+    by: Name | None
+
+
+@dataclass(frozen=True)
+class StateRow:
+    strategy: Name
+    state: dict[str, JsonValue]
+
+
+@dataclass(frozen=True)
+class ExperimentRow:
+    id: Whole
+    status: Status
+    parameters: Recipe
+    created_at: Time
+    outcomes: Readings = field(default_factory=dict)
+    sd: Readings = field(default_factory=dict)
+    predicted: dict[str, tuple[float, float]] = field(default_factory=dict)
+    """Mean and standard deviation."""
+    metadata: Metadata = field(default_factory=dict)
+    held: list[str] = field(default_factory=list)
+    """The outcomes whose readings are held back."""
+    confirmed: list[str] = field(default_factory=list)
+    suggested: Recipe | None = None
+    suggestion: Whole | None = None
+    strategy: Name | None = None
+    external_id: Name | None = None
+    expires_at: Time | None = None
+    """Set only while it is pending."""
+
+
+class Facts(NamedTuple):
+    """The part of an `ExperimentRow` that strategies and fronts need: much quicker to load."""
+
+    id: int
+    status: Status
+    parameters: Recipe
+    outcomes: Readings
+    sd: Readings
+    held: list[str]
+    confirmed: list[str]
+    suggested: Recipe | None
+
+
+@dataclass(frozen=True)
+class ChangeRow:
+    experiment: Whole
+    revision: Revision
+    action: ChangeAction
+    status: Status
+    parameters: Recipe
+    outcomes: Readings
+    sd: Readings
+    at: Time
+    reason: Name | None
+    by: Name | None
+
+
+@dataclass(frozen=True)
+class FingerprintRow:
+    """One form in which an experiment was reported."""
+
+    digest: Name
+    experiment: Whole
+
+
+@dataclass(frozen=True)
+class ReceiptRow:
+    endpoint: Name
+    station: Station
+    key: Name
+    digest: Name
+    reply: Json
+
+
+@dataclass(frozen=True)
+class CandidateRow:
+    id: Whole
+    digest: Name
+    parameters: Recipe
+    metadata: Metadata
+    external_id: Name | None
+
+
+class JobId(NamedTuple):
+    campaign: str
+    kind: Kind
+    id: int
+
+
+@dataclass(frozen=True)
+class JobRow:
+    kind: Kind
+    id: Whole
+    queue: Queue
+    request: dict[str, JsonValue]
+    digest: Name
+    created_at: Time
+    due_at: Time | None
+    """When the sweeper next looks: to ring again if it is queued, at the end of the lease if it is running."""
+    state: JobState = "queued"
+    station: Station = ""
+    key: Name | None = None
+    deadline: Time | None = None
+    attempt: Whole = 0
+    """The fence: only the worker that holds this number may finish."""
+    tries: Whole = 0
+    """Attempts that were lost since it was last queued afresh."""
+    failures: Whole = 0
+    """Attempts that were ever lost."""
+    fallback: bool = False
+    notices: list[str] = field(default_factory=list)
+    result: Json | None = None
+    """The problem, if it was refused or failed; else the reply of a read-only job."""
+    started_at: Time | None = None
+    finished_at: Time | None = None
+    by: Name | None = None
+    request_id: Name | None = None
+
+
+@dataclass(frozen=True)
+class WorkerRow:
+    id: str
+    queue: Queue
+    device: str
+    seen_at: float
