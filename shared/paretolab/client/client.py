@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -54,9 +55,10 @@ class Client:
         """An existing campaign."""
         for campaign in self._connection.get(CampaignList, "/campaigns", {"name": name_or_id}).campaigns:
             return RemoteCampaign(self._connection, campaign)
-        if not re.fullmatch(r"[\w-]+", name_or_id):
-            raise NotFound(f"there is no campaign {name_or_id!r}", given=name_or_id)
-        return self._campaign(self._connection.send("GET", f"/campaigns/{name_or_id}"))
+        if re.fullmatch(r"[\w-]+", name_or_id):
+            with suppress(NotFound):
+                return self._campaign(self._connection.send("GET", f"/campaigns/{name_or_id}"))
+        raise NotFound(f"no campaign has the name or id {name_or_id!r}", given=name_or_id)
 
     def campaigns(self, *, archived: bool = False) -> list[Campaign]:
         return self._connection.get(CampaignList, "/campaigns", {"archived": archived}).campaigns

@@ -81,7 +81,8 @@ class Connection:
             try:
                 response = self._http.send(request)
             except httpx.RequestError as cause:
-                error: ParetolabError = Unavailable(f"no reply from {self.url} ({cause!r})", code="unreachable")
+                detail = f"no reply from {self.url}: {cause!r}. Is `paretolab serve` running there?"
+                error: ParetolabError = Unavailable(detail, code="unreachable")
             else:
                 if response.is_success:
                     return response
