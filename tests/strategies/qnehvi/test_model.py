@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 import torch
 from gpytorch.mlls import ExactMarginalLogLikelihood
+from linear_operator.utils.errors import NotPSDError
 
 from paretolab_optimiser.strategies.qnehvi import ModelAnalyst, fitting, gp, posterior
 from paretolab_optimiser.strategies.qnehvi.scale import Scale
@@ -54,7 +55,7 @@ def test_a_singular_covariance_gets_jitter_and_a_hopeless_one_raises():
     ones = torch.ones(3, 3, dtype=torch.float64)
     factor = gp.cholesky(ones, ones[0, :1])
     torch.testing.assert_close(factor @ factor.T, ones)
-    with pytest.raises(torch.linalg.LinAlgError):
+    with pytest.raises(NotPSDError):
         gp.cholesky(-ones, ones[0, :1])
 
 
@@ -65,7 +66,7 @@ def test_a_warm_fit_that_fails_is_done_again_cold(monkeypatch):
 
     def fail_when_warm(readings, saved):
         if saved:
-            raise torch.linalg.LinAlgError
+            raise NotPSDError
         return fit(readings, saved)
 
     monkeypatch.setattr(fitting, "_fit", fail_when_warm)

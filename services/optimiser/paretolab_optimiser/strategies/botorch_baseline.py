@@ -4,6 +4,7 @@ One GP for each outcome, 128 quasi-random samples, the batch optimised jointly f
 """
 
 import warnings
+from operator import itemgetter
 
 import numpy as np
 import torch
@@ -45,7 +46,7 @@ def _optimise(task: Task, batch: Batch, device: torch.device) -> Floats:
         return torch.tensor(array, dtype=torch.float64, device=device)
 
     history, space = task.history, batch.space
-    objectives, constraints = history.spec.objectives, history.spec.outcome_constraints
+    objectives = history.spec.objectives
     x = space.encode(history.values)
     # Every column is modelled, computed objectives too, as a gain over the reference or a violation of the limits.
     y = np.column_stack([history.reference - history.losses, history.violations])
@@ -71,7 +72,7 @@ def _optimise(task: Task, batch: Batch, device: torch.device) -> Floats:
         X_pending=tensor(space.encode(pending)) if len(pending) else None,
         sampler=SobolQMCNormalSampler(torch.Size([SAMPLES])),
         objective=GenericMCMultiOutputObjective(gains),
-        constraints=[lambda z, at=len(objectives) + at: z[..., at] for at in range(len(constraints))] or None,
+        constraints=[itemgetter((..., column)) for column in range(len(objectives), y.shape[1])] or None,
         prune_baseline=True,
     )
     example = space.encode(batch.sample(1, np.random.default_rng(task.seed)))

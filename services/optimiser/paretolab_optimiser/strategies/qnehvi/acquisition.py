@@ -19,12 +19,19 @@ DRAWN = 192
 """The most of them whose values are drawn. The rest take each world's mean."""
 ELITE = 16
 PENDING = 4096
+"""The latest so many pending points are taken into account."""
 DEAD_ZONE = 0.01
+"""In standard deviations of an outcome: so much of a step past its best reading counts only at the rate `LEAK`.
+
+Doubt at the ends of the front, times a distant reference point, would otherwise draw most of every batch.
+"""
 LEAK = 1e-3
 UNSEEN = 6.0
 """Where an objective has no data, its reference is this many prior standard deviations off."""
-CAUTION = 40.0
+CAUTION = 60.0
 """The power of the chance that a recipe works."""
+HOPELESS = 0.5
+"""Below this margin, in standard deviations, caution grows no further: where all is risky, a batch still spreads."""
 FLOOR = 1e-16
 CHUNK = 1024
 
@@ -123,7 +130,7 @@ class Acquisition:
         return torch.stack(losses).nan_to_num_(nan=1e200, posinf=1e200, neginf=1e200)
 
     def _merits(self, modelled: Tensor, values: Floats) -> Tensor:
-        merits = (self.reference - self._losses(modelled, values)).div_(self.unit)
+        merits: Tensor = (self.reference - self._losses(modelled, values)).div_(self.unit)
         dead = torch.minimum((merits - self.ideal).relu_(), self.zone)
         return merits.sub_(dead, alpha=1 - LEAK).clamp_(0, 1e12)
 
@@ -144,7 +151,7 @@ class Acquisition:
             # working is taken over all worlds, where no lucky one can vouch for a point, and weighs many times over.
             variance = mean[-1].var(dim=0) + sd[-1, 0].square() + self.model.noise[-1, 0]
             margin = (mean[-1].mean(dim=0) - self.model.low[-1, 0]) / variance.sqrt()
-            log_feasible[-1] = CAUTION * torch.special.log_ndtr(margin)
+            log_feasible[-1] += CAUTION * torch.special.log_ndtr(margin.clamp_min(HOPELESS))
         return merits, log_feasible.sum(dim=0), sd.mean(dim=0)
 
     def score(self, values: Floats) -> Floats:
@@ -190,6 +197,5 @@ class Acquisition:
 def _ranks(losses: Floats) -> Floats:
     """Pareto ranks from 0."""
     if losses.shape[1] == 1 or not len(losses):
-        return losses[:, 0].argsort().argsort().astype(float)
-    ranks: Floats = moocore.pareto_rank(losses).astype(float)
-    return ranks - ranks.min()
+        return np.asarray(losses[:, 0].argsort().argsort(), dtype=float)
+    return np.asarray(moocore.pareto_rank(losses), dtype=float)

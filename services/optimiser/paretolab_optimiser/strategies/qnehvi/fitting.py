@@ -1,9 +1,10 @@
 """Fit one outcome: from its saved hyperparameters where they still serve, and afresh now and then."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
-import torch
+from linear_operator.utils.errors import NotPSDError
 from pydantic import BaseModel, FiniteFloat, ValidationError
 from torch import Tensor
 
@@ -72,10 +73,8 @@ def fit(readings: Readings, saved: Saved | None) -> Fit:
         data = readings.data(scale)
         return Fit(scale, data, gp.Loss(data).centre, None)
     if saved:
-        try:
+        with suppress(NotPSDError):
             return _fit(readings, saved)
-        except torch.linalg.LinAlgError:
-            pass
     return _fit(readings, None)
 
 

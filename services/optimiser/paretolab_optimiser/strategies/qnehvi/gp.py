@@ -18,6 +18,7 @@ from gpytorch.likelihoods import FixedNoiseGaussianLikelihood
 from gpytorch.means import ConstantMean
 from gpytorch.priors import LogNormalPrior, NormalPrior
 from gpytorch.settings import min_fixed_noise
+from linear_operator.utils.errors import NotPSDError
 from torch import Tensor
 
 EDGE = 1e-3
@@ -100,7 +101,7 @@ def cholesky(matrix: Tensor, amplitude: Tensor, least: float = 0.0) -> Tensor:
         factor, failures = torch.linalg.cholesky_ex(steadied)
         if not failures.any():
             return factor
-    raise torch.linalg.LinAlgError("the covariance is not positive definite")
+    raise NotPSDError("the covariance is not positive definite")
 
 
 def factorise(data: Data, hyper: Hyper) -> Tensor:

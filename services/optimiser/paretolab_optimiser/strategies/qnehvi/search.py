@@ -10,7 +10,7 @@ SAMPLED = 128
 FIRST_BROOD = 384
 BROOD = 96
 FIRST_GENERATIONS = 8
-GENERATIONS = 3
+GENERATIONS = 5
 THOROUGH_PICKS = 16
 """Later picks get one generation each: by then the candidates are well evolved."""
 PARENTS = 32

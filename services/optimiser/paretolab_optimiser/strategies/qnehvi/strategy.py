@@ -38,7 +38,8 @@ def _settle(search: Search) -> Floats:
     ranked = search.values[search.leaders(len(search.values))]
     unit = batch.space.encode(ranked)
     # The best single point's setting, then the best point's among those that are unlike all the settings so far.
-    distance, trials = np.full(len(unit), np.inf), []
+    distance = np.full(len(unit), np.inf)
+    trials: list[tuple[int, Floats]] = []
     while len(trials) < SETTINGS and distance.max() > 0:
         row = int((distance >= min(distance.max(), 1) / 2).argmax())
         distance = np.minimum(distance, np.abs(unit - unit[row])[:, batch.shared].max(axis=1))
@@ -53,4 +54,5 @@ def _settle(search: Search) -> Floats:
     picks = min(batch.missing, TRIAL_PICKS)
     groups.sort(key=lambda group: -search.acquisition.batch_gain(group[: 2 * TRIAL_POINTS], picks))
     batch.settle_with_room(np.array([group[0] for group in groups]), rng)
-    return groups[0][:TRIAL_PICKS]
+    best: Floats = groups[0][:TRIAL_PICKS]
+    return best

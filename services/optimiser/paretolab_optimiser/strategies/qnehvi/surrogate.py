@@ -25,8 +25,10 @@ ROWS = 512
 RANKED = 4096
 OVERHANG = 4.0
 """Rows further outside the bounds than this many ranges are treated as that far."""
-WORKS_SD = 0.4
-"""Noise on the labels, 1 for works and -1 for fails. It keeps a sharp edge from making the model short-sighted."""
+WORKS_SD = 0.5
+FAILS_SD = 0.3
+"""Noise on the labels, 1 for works and -1 for fails. It keeps a sharp edge from making the model short-sighted, and is
+less for failures, or the many successes just inside the edge would outvote the few failures just outside."""
 WORKS = ""
 """The state's key for the model of failures. No outcome can have this name."""
 
@@ -72,7 +74,10 @@ class Surrogate:
         self.can_fail = bool(history.failed.any())
         if self.can_fail or not outcomes:
             works = np.where(history.failed, -1.0, np.where(history.usable, 1.0, np.nan))
-            readings, sd = np.column_stack([readings, works]), np.column_stack([sd, np.full(len(sd), WORKS_SD)])
+            readings, sd = (
+                np.column_stack([readings, works]),
+                np.column_stack([sd, np.where(history.failed, FAILS_SD, WORKS_SD)]),
+            )
             names, limits = [*names, WORKS], [*limits, (0.0, None)]
 
         measured = [order[~np.isnan(column[order])] for column in readings.T]
