@@ -235,3 +235,7 @@ def test_cuda_suggests_points_near_the_front(objectives):
     lab = Lab(inputs(3), goals(objectives), outcome_constraints=[{"name": "ph", "max": 9}])
     lab.tell(x, np.column_stack([bowls(x)[:, [0, 1, 1][:objectives]], 10 * x[:, 1]]))
     assert near_the_front(lab.ask(4, device=torch.device("cuda")), 0.15)
+
+
+def test_a_threshold_that_rules_nothing_out_does_not_blind_it():
+    assert near_the_front(on_bowls(threshold=1e50).ask(4), 0.15)

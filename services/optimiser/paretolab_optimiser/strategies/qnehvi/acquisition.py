@@ -28,6 +28,8 @@ Doubt at the ends of the front, times a distant reference point, would otherwise
 LEAK = 1e-3
 UNSEEN = 6.0
 """Where an objective has no data, its reference is this many prior standard deviations off."""
+FAR = 100.0
+"""A reference further off than this many ranges of the data would drown the gains in rounding."""
 CAUTION = 60.0
 """The power of the chance that a recipe works."""
 HOPELESS = 0.5
@@ -81,7 +83,8 @@ class Acquisition:
         drawn = self.worlds.draw(model.features(base[:DRAWN]), rng)
         rest, _ = self.worlds.moments(model.features(base[DRAWN:]))
         measured = self._counted(torch.cat([drawn, rest], dim=2), base)
-        running = self._counted(self.worlds.draw(model.features(pending), rng), pending)
+        parts = torch.split(model.features(pending), DRAWN)
+        running = self._counted(torch.cat([self.worlds.draw(part, rng) for part in parts], dim=2), pending)
         self._running = fronts.empty(len(self.objectives), worlds, self.nadir, rng).plus(running)
         self.fronts = self._running.plus(measured)
         draws = qmc.Sobol(max(self.outcomes, 1), rng=rng).random(worlds)[:, : self.outcomes]
@@ -97,10 +100,12 @@ class Acquisition:
         span = np.where(worst > best, worst - best, np.where(blind | (worst == 0), 1.0, np.abs(worst)))
         centre = pareto.losses(self.objectives, np.zeros(len(span)))
         reference = np.where(blind, centre + UNSEEN, pareto.reference(self.objectives, seen))
+        reference = np.fmin(reference, worst + FAR * span)
         if len(losses) and not (losses < reference).all(axis=1).any():
             # Nothing has reached the thresholds, so nothing has a gain to follow. Ease them to take in the nearest.
             nearest = losses[(np.maximum(losses - reference, 0) / span).sum(axis=1).argmin()]
-            reference = np.where(nearest < reference, reference, nearest + (nearest - reference) / 2 + 1e-3 * span)
+            ease = np.clip((nearest - reference) / 2, 1e-3 * span, pareto.MARGIN * span)
+            reference = np.where(nearest < reference, reference, nearest + ease)
         inside = losses[(losses < reference).all(axis=1)]
         front = inside[pareto.on_front(inside)] if len(inside) else (reference - span)[None]
         unit = np.maximum(reference - front.min(axis=0), 1e-3 * span)

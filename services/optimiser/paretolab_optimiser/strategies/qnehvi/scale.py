@@ -12,7 +12,6 @@ Bend = tuple[float, float]
 
 WIDTHS = (1.0, 0.3, 0.1, 0.03, 0.01)
 EVIDENCE = 4.0
-EVIDENCE_PER_ROW = 0.3
 """The log likelihood that a bend must gain over none."""
 
 
@@ -75,5 +74,5 @@ def choose(readings: Floats, landmarks: list[float], factor: Tensor) -> Bend | N
     level, white = white[:, :1], white[:, 1:]
     misfit = np.square(white - level * (level.T @ white) / (level.T @ level)).sum(axis=0)
     likelihood = stretch - len(readings) / 2 * np.log(misfit)
-    likelihood[0] += EVIDENCE + EVIDENCE_PER_ROW * len(readings)
+    likelihood[0] += EVIDENCE
     return bends[int(likelihood.argmax())]

@@ -48,7 +48,7 @@ class Search:
         self.values = np.empty((0, len(self.categorical)))
         self.scores = np.empty(0)
         self.fresh = np.empty(0, dtype=bool)
-        self.seen: set[bytes] = set()
+        self.seen: set[int] = set()
         self.complete = batch.pool is not None and len(batch.pool) <= WHOLE_POOL
         if batch.pool is not None and self.complete:
             self._admit(batch.pool)
@@ -66,7 +66,7 @@ class Search:
     def _admit(self, values: Floats) -> None:
         new = []
         for row, point in enumerate(values):
-            if (key := point.tobytes()) not in self.seen:
+            if (key := hash(point.tobytes())) not in self.seen:
                 self.seen.add(key)
                 new.append(row)
         self.values = np.vstack([self.values, values[new]])

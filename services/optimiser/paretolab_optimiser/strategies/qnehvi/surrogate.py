@@ -78,7 +78,7 @@ class Surrogate:
                 np.column_stack([readings, works]),
                 np.column_stack([sd, np.where(history.failed, FAILS_SD, WORKS_SD)]),
             )
-            names, limits = [*names, WORKS], [*limits, (0.0, None)]
+            names, limits = [*names, WORKS], [*limits, (0.0 if self.can_fail else None, None)]
 
         measured = [order[~np.isnan(column[order])] for column in readings.T]
         features = history.space.features(history.values[np.unique(np.concatenate([rows[:ROWS] for rows in measured]))])
