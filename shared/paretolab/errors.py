@@ -5,10 +5,24 @@ from http import HTTPStatus
 from typing import Self
 
 from pydantic import BaseModel, JsonValue, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, PydanticCustomError
 
 SHOWN_FAULTS = 3
 SHOWN_CHARACTERS = 200
+_BOUNDS = {
+    "expected": "",
+    "gt": "above",
+    "ge": "at least",
+    "lt": "below",
+    "le": "at most",
+    "min_length": "a length of at least",
+    "max_length": "a length of at most",
+}
+
+
+def fault_at(field: str, detail: str) -> PydanticCustomError:
+    """For a check of a whole model to raise, when it knows which field is at fault."""
+    return PydanticCustomError("value_error", "{error}", {"error": detail, "field": field})
 
 
 class Fault(BaseModel):
@@ -37,10 +51,10 @@ class Fault(BaseModel):
         elif not isinstance(given, int | float) or abs(given) > 1e308:
             given = None
         context = error.get("ctx", {})
-        allowed = ", ".join(f"{key} {value}" for key, value in context.items() if key not in ("error", "actual_length"))
-        field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in error["loc"]).lstrip(".")
+        allowed = ", ".join(f"{words} {context[key]}".strip() for key, words in _BOUNDS.items() if key in context)
+        path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in error["loc"]).lstrip(".")
         detail = "unknown field" if error["type"] == "extra_forbidden" else error["msg"].removeprefix("Value error, ")
-        return cls(detail=detail, field=field or None, given=given, allowed=allowed.removeprefix("expected ") or None)
+        return cls(detail=detail, field=context.get("field", path or None), given=given, allowed=allowed or None)
 
 
 class Problem(BaseModel):

@@ -45,7 +45,7 @@ def reference(objectives: Sequence[Objective], usable: Floats) -> Floats:
     thresholds = np.array([objective.threshold for objective in objectives], dtype=float) * _signs(objectives)
     worst, best = np.fmax.reduce(usable, axis=0, initial=np.nan), np.fmin.reduce(usable, axis=0, initial=np.nan)
     span = np.where(worst > best, worst - best, np.where(worst != 0, np.abs(worst), 1.0))
-    return np.where(np.isnan(thresholds), worst + MARGIN * span, thresholds)
+    return np.asarray(np.where(np.isnan(thresholds), worst + MARGIN * span, thresholds))
 
 
 def reference_in_lab_units(objectives: Sequence[Objective], point: Floats) -> dict[str, float | None]:

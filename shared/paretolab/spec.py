@@ -1,12 +1,12 @@
 """A campaign as the lab states it: what can be chosen, what is measured and what is wanted."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from paretolab import limits
+from paretolab.errors import fault_at
 from paretolab.fields import Expression, Flag, Model, Name, Number, Positive, Value, Whole
 
 StrategyName = Literal["qnehvi", "unsga3", "sobol", "qnehvi-botorch"]
@@ -18,11 +18,6 @@ def _ordered(pair: tuple[float, float]) -> tuple[float, float]:
     if pair[0] > pair[1]:
         raise ValueError("must be [lowest, highest]")
     return pair
-
-
-def _refuse_repeats(what: str, names: Iterable[object]) -> None:
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise ValueError(f"{what} must differ, but {repeated[0]!r} is there twice")
 
 
 Range = Annotated[tuple[Number, Number], AfterValidator(_ordered)]
@@ -93,7 +88,8 @@ class Parameter(Model):
     def _check_values(self) -> None:
         if self.values is None:
             raise ValueError(f"a parameter of type {self.type} needs `values`")
-        _refuse_repeats("`values`", self.values)
+        if repeated := [value for value, count in Counter(self.values).items() if count > 1]:
+            raise ValueError(f"`values` must differ, but {repeated[0]!r} is there twice")
         if any(isinstance(value, str) != (self.type == "categorical") for value in self.values):
             raise ValueError("`values` must be text for a categorical parameter, and numbers for a discrete one")
         if self.log and min(map(float, self.values)) <= 0:
@@ -178,23 +174,27 @@ class Spec(Model):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        parameters = {parameter.name: parameter for parameter in self.parameters}
-        outcomes: list[Outcome] = [*self.objectives, *self.outcome_constraints]
-        _refuse_repeats("the names of `objectives` and `outcome_constraints`", (one.name for one in outcomes))
-        own_names: list[Parameter | Outcome] = [*self.parameters, *self.outcome_constraints]
-        own_names += [objective for objective in self.objectives if objective.formula]
-        _refuse_repeats("the names of `parameters`, formulas and constraints", (one.name for one in own_names))
-        for name in (*parameters, *(outcome.name for outcome in outcomes)):
-            if name.strip().lower() in RESERVED:
-                raise ValueError(f"`parameters` and `objectives` cannot use the name {name!r}: sheets need it")
-        for objective in self.objectives:
-            if objective.name in parameters and parameters[objective.name].type == "categorical":
-                raise ValueError(f"`objectives`: {objective.name!r} is a category, not a number")
         if all(parameter.context for parameter in self.parameters):
-            raise ValueError("`parameters` must hold one that is chosen, not only contexts")
-        for parameter in self.parameters:
-            _check_condition(parameter, parameters)
+            raise fault_at("parameters", "must hold one that is chosen, not only contexts")
+        self._check_names()
+        parameters = {parameter.name: parameter for parameter in self.parameters}
+        for index, parameter in enumerate(self.parameters):
+            _check_condition(parameter, parameters, f"parameters[{index}].when")
         return self
+
+    def _check_names(self) -> None:
+        """Every name is used once, but for an objective with no formula that is named after a numeric parameter."""
+        numeric = {parameter.name for parameter in self.parameters if parameter.type != "categorical"}
+        seen: set[str] = set()
+        for part in ("parameters", "objectives", "outcome_constraints"):
+            for index, one in enumerate(getattr(self, part)):
+                if one.name.strip().lower() in RESERVED:
+                    raise fault_at(f"{part}[{index}].name", f"{one.name!r} is kept for a column of sheets")
+                if isinstance(one, Objective) and one.formula is None and one.name in numeric:
+                    numeric.remove(one.name)
+                elif one.name in seen:
+                    raise fault_at(f"{part}[{index}].name", f"{one.name!r} is already the name of something else")
+                seen.add(one.name)
 
     @property
     def measured(self) -> list[Outcome]:
@@ -209,11 +209,10 @@ class Spec(Model):
         return 2 * (chosen + 1) if self.initial is None else self.initial
 
 
-def _check_condition(parameter: Parameter, parameters: dict[str, Parameter]) -> None:
+def _check_condition(parameter: Parameter, parameters: dict[str, Parameter], field: str) -> None:
     for name, categories in (parameter.when or {}).items():
         parent = parameters.get(name)
-        where = f"`parameters`: `when` of {parameter.name!r}"
         if parent is None or parent.type != "categorical" or parent.when:
-            raise ValueError(f"{where} must name a categorical parameter that always applies, not {name!r}")
+            raise fault_at(field, f"must name a categorical parameter that always applies, not {name!r}")
         if unknown := [category for category in categories if category not in (parent.values or ())]:
-            raise ValueError(f"{where}: {unknown[0]!r} is not a value of {name!r}")
+            raise fault_at(field, f"{unknown[0]!r} is not a value of {name!r}")

@@ -1,7 +1,7 @@
 """What a new batch depends on, and how its points become pending experiments."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -104,14 +104,17 @@ class Point:
     predicted: Mapping[str, Estimate]
 
 
-def add_pending(ledger: Ledger, suggestion: int, points: list[Point]) -> None:
+def add_pending(ledger: Ledger, suggestion: int, points: list[Point], unknown: Container[str]) -> None:
+    """The `unknown` contexts are left out: a guess would teach the model something that nobody measured."""
     now, expire_after = time.time(), ledger.spec.expire_after
     candidates = candidates_of(ledger, [point.recipe for point in points])
     rows = [
         ExperimentRow(
             id=number,
             status="pending",
-            parameters=point.recipe,
+            parameters={
+                n: v for n, v in point.recipe.items() if n not in unknown or (candidate and n in candidate.parameters)
+            },
             created_at=now,
             predicted={name: (estimate.mean, estimate.sd) for name, estimate in point.predicted.items()},
             metadata=candidate.metadata if candidate else {},

@@ -23,8 +23,8 @@ def _table(rows: list[Readings], names: list[str]) -> Floats:
     return np.array(cells, dtype=float).reshape(len(rows), len(names))
 
 
-def history_of(space: Space, experiments: Sequence[Facts] | Sequence[ExperimentRow]) -> History:
-    """One row for each experiment. One that measured nothing counts as failed: so pass `teaching` ones to a strategy."""
+def history_of(space: Space, experiments: Sequence[Facts | ExperimentRow]) -> History:
+    """One row for each experiment. One that measured nothing counts as failed, so a strategy gets `teaching` ones."""
     names = [outcome.name for outcome in space.spec.measured]
     failed = np.array([one.status not in MEASURED for one in experiments], dtype=bool)
     outcomes = _table([one.outcomes for one in experiments], names)

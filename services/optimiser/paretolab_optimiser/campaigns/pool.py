@@ -1,5 +1,6 @@
 """Pool campaigns: the lab lists its candidates, and only those are suggested."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
@@ -21,7 +22,7 @@ from paretolab_optimiser.store.table import CHUNK
 
 
 def _digest(spec: Spec, recipe: Recipe) -> str:
-    """A candidate is the same under any context."""
+    """Without the contexts, since a candidate that has none of its own is run under those of its batch."""
     return recipe_digest(
         {one.name: recipe[one.name] for one in spec.parameters if one.name in recipe and not one.context}
     )
@@ -30,22 +31,24 @@ def _digest(spec: Spec, recipe: Recipe) -> str:
 def add_to_pool(ledger: Ledger, upload: Upload) -> PoolReceipt:
     """Add the recipes that are new to the pool, and store the rows that were measured as results."""
     checker, spec = Checker(ledger), ledger.spec
-    known = {(one.digest, one.external_id) for one in ledger.candidates.stream()}
-    digests, labels = {digest for digest, _ in known}, {label: digest for digest, label in known if label}
+    contexts = [one.name for one in spec.parameters if one.context]
+    known = [((one.digest, *map(one.parameters.get, contexts)), one.external_id) for one in ledger.candidates.stream()]
+    identities, labels = {identity for identity, _ in known}, {label: identity for identity, label in known if label}
     added: list[CandidateRow] = []
     measured, repeats = [], 0
     for claim in upload.claims(checker):
         try:
             recipe = checker.whole(claim.parameters)
             digest = _digest(spec, recipe)
-            if claim.external_id and labels.setdefault(claim.external_id, digest) != digest:
+            identity = (digest, *map(recipe.get, contexts))
+            if claim.external_id and labels.setdefault(claim.external_id, identity) != identity:
                 detail = "another candidate has this id"
                 raise Conflict(detail, code="id_reused", field="external_id", given=claim.external_id)
         except (Invalid, Conflict) as error:
             upload.reject(claim.row, error)
             continue
-        if digest not in digests:
-            digests.add(digest)
+        if identity not in identities:
+            identities.add(identity)
             number = ledger.campaign.pool_size + len(added) + 1
             added.append(CandidateRow(number, digest, recipe, claim.metadata, claim.external_id))
         elif not claim.outcomes:
@@ -80,6 +83,13 @@ def pool_values(ledger: Ledger) -> Floats | None:
 
 
 def candidates_of(ledger: Ledger, recipes: Sequence[Recipe]) -> list[CandidateRow | None]:
+    if not ledger.campaign.pool_size:
+        return [None] * len(recipes)
     digests = [_digest(ledger.spec, recipe) for recipe in recipes]
-    found = {one.digest: one for one in ledger.candidates.among("digest", digests if ledger.campaign.pool_size else ())}
-    return [found.get(digest) for digest in digests]
+    found: dict[str, list[CandidateRow]] = defaultdict(list)
+    for candidate in ledger.candidates.among("digest", set(digests)):
+        found[candidate.digest].append(candidate)
+    return [
+        next((one for one in found[digest] if recipe_digest(recipe | one.parameters) == recipe_digest(recipe)), None)
+        for digest, recipe in zip(digests, recipes, strict=True)
+    ]

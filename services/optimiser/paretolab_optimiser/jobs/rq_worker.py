@@ -49,7 +49,9 @@ class _Listener(rq.SimpleWorker):
             job_id = None
             log.warning("a message was not a job's id, and is dropped")
         with self.connection.pipeline() as pipeline:
-            pipeline.delete(job.key).lrem(queue.intermediate_queue_key, 1, job.id).execute()
+            pipeline.delete(job.key)
+            pipeline.lrem(queue.intermediate_queue_key, 1, job.id)
+            pipeline.execute()
         if job_id:
             self._worker.run(job_id)
         if not self._worker.toolkit.healthy():

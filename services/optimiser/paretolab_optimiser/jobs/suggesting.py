@@ -1,10 +1,11 @@
 """The work of a suggestion: computing a batch outside any transaction, and storing it if it still holds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from paretolab.errors import Conflict
+from paretolab.pareto import Floats
 from paretolab.wire import Ask
 from paretolab_optimiser.campaigns.batches import Point, Situation, add_pending, allowance
 from paretolab_optimiser.campaigns.pool import candidates_of
@@ -27,43 +28,39 @@ class Draft:
     def finish(self, ledger: Ledger, job: JobRow) -> None:
         if self.plan is None:
             lifecycle.requeue(ledger, job, queue="gpu")
-            return
-        if ledger.campaign.revision != self.situation.revision and not self._holds(ledger, self.plan):
+        elif ledger.campaign.revision != self.situation.revision and not self._holds(ledger, self.plan.values):
             lifecycle.requeue(ledger, job)
-            return
-        if not len(self.plan.values):
+        elif not len(self.plan.values):
             raise Conflict("every recipe that this request allows has been suggested or run", code="space_exhausted")
+        else:
+            self._store(ledger, job, self.plan)
+
+    def _holds(self, ledger: Ledger, values: Floats) -> bool:
+        """Whether the batch survives what happened meanwhile. New results alone do not void it."""
+        pooled = ledger.campaign.pool_size > 0
+        if ledger.spec != self.situation.space.spec or pooled != (self.situation.pool is not None):
+            return False
+        if not len(values) or allowance(ledger, len(values)) < len(values):
+            return False
+        if pooled and not all(candidates_of(ledger, ledger.space.recipes(values))):
+            return False
+        now = replace(self.situation, facts=ledger.experiments.facts())
+        return bool(now.batch(self.ask).is_new(values).all())
+
+    def _store(self, ledger: Ledger, job: JobRow, plan: Plan) -> None:
         guessed = self.situation.guessed(self.ask)
-        # A guess is not stored: it would teach the model something that nobody measured.
-        recipes = [
-            {n: v for n, v in one.items() if n not in guessed} for one in self.situation.space.recipes(self.plan.values)
-        ]
-        add_pending(ledger, job.id, list(map(Point, recipes, self.plan.strategies, self.plan.predicted)))
-        states: dict[str, Any] = self.plan.states
+        points = map(Point, ledger.space.recipes(plan.values), plan.strategies, plan.predicted)
+        add_pending(ledger, job.id, list(points), unknown=guessed)
+        states: dict[str, Any] = plan.states
         ledger.states.delete()
         ledger.states.add([StateRow(name, state) for name, state in states.items()])
-        notices = [*job.notices, *self.plan.notices]
+        notices = [*job.notices, *plan.notices]
         notices += [
-            f"{name} was not given in `fixed`, so its last value, {value}, is assumed."
-            for name, value in guessed.items()
+            f"{name} is not in `fixed`, so its last value is assumed: {last}." for name, last in guessed.items()
         ]
         if self.ask.count < Ask.model_validate(job.request).count:
             notices.append(f"The budget leaves room for only {self.ask.count}.")
-        lifecycle.end(ledger, job, "ready", notices=notices, fallback=job.fallback or self.plan.fell_back)
-
-    def _holds(self, ledger: Ledger, plan: Plan) -> bool:
-        """Whether the batch survives what happened meanwhile. New results alone do not void it."""
-        recipes = self.situation.space.recipes(plan.values)
-        if not recipes or allowance(ledger, len(recipes)) < len(recipes):
-            return False
-        if ledger.campaign.pool_size and not all(candidates_of(ledger, recipes)):
-            return False
-        values = ledger.space.values(recipes)
-        pool = values if ledger.campaign.pool_size else None
-        now = Situation(ledger.space, ledger.campaign.revision, ledger.experiments.facts(), pool, {})
-        contexts = {n: v for n, v in self.situation.guessed(self.ask).items() if n in recipes[0]}
-        batch = now.batch(self.ask.model_copy(update={"count": len(recipes), "fixed": contexts | self.ask.fixed}))
-        return all(batch.add(point) for point in values)
+        lifecycle.end(ledger, job, "ready", notices=notices, fallback=job.fallback or plan.fell_back)
 
 
 def allowed_ask(ledger: Ledger, job: JobRow) -> Ask:

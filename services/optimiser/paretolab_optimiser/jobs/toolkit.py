@@ -3,10 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+import numpy as np
 from threadpoolctl import threadpool_limits
 
+from paretolab.spec import Objective, Parameter, Spec
+from paretolab.wire import Ask
+from paretolab_optimiser.space import Batch, Space
 from paretolab_optimiser.store.rows import Queue
-from paretolab_optimiser.strategies.base import Analyst, Strategy
+from paretolab_optimiser.strategies.base import Analyst, Strategy, Task
+from paretolab_optimiser.strategies.history import History
 from paretolab_optimiser.strategies.planner import CPU_STRATEGIES
 
 
@@ -20,12 +25,19 @@ class Toolkit:
 
 
 def warm_toolkit(queue: Queue, threads: int) -> Toolkit:
+    """Each strategy of the default path makes one small batch, so that no request waits for a library to load."""
     toolkit = Toolkit(CPU_STRATEGIES)
     if queue == "gpu":
         from paretolab_optimiser.strategies.gpu import Engine
 
         engine = Engine(threads)
-        engine.warm_up()
         toolkit = Toolkit({**CPU_STRATEGIES, **engine.strategies}, engine.device, engine.analyst, engine.healthy)
+    parameters = [Parameter(name=name, min=0, max=1) for name in "ab"]
+    space = Space(Spec(parameters=parameters, objectives=[Objective(name=name, goal="min") for name in "yz"], seed=0))
+    values = np.random.default_rng(0).random((8, 2))
+    history = History(space, values, np.sin(5 * values), np.full((8, 2), np.nan), np.zeros(8, dtype=bool))
+    for name in toolkit.strategies.keys() - {"qnehvi-botorch"}:
+        toolkit.strategies[name](Task(history, values[:0], 0, {}), Batch(space, Ask(count=2), values))
+    # Only now, since it limits the libraries that are loaded.
     threadpool_limits(threads)
     return toolkit

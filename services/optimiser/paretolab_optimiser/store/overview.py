@@ -1,6 +1,7 @@
 """What spans all campaigns: jobs that are due, workers that are alive, and the figures of the queues."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -59,7 +60,7 @@ def totals(connection: sa.Connection) -> list[Totals]:
         sa.func.sum(_job.started_at - _job.created_at).filter(served),
         sa.func.sum(_job.finished_at - _job.started_at).filter(served),
     )
-    query = sa.select(
+    query: sa.Select[*tuple[Any, ...]] = sa.select(
         _job.queue,
         sa.func.count().filter(served),
         *(sa.func.coalesce(total, 0) for total in sums),

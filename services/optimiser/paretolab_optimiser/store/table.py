@@ -1,6 +1,6 @@
 """One campaign's rows of one table, as frozen classes."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -15,7 +15,7 @@ R = TypeVar("R", bound="DataclassInstance")
 CHUNK = 10_000
 
 
-def select_rows(table: sa.Table, row: type[R]) -> sa.Select[Any]:
+def select_rows(table: sa.Table, row: type[R]) -> sa.Select[*tuple[Any, ...]]:
     """A query whose columns are the arguments of `row`."""
     return sa.select(*(table.c[field.name] for field in fields(row)))
 
@@ -24,7 +24,8 @@ class Mapped(Generic[R]):
     """A table, the class of its rows, and their statements. Building a statement costs more than running it."""
 
     def __init__(self, table: sa.Table, row: type[R]) -> None:
-        self.table, self.row = table, row
+        self.table = table
+        self.row: Callable[..., R] = row
         self.keys = [column for column in table.primary_key if column.name != "campaign_id"]
         self.owned = table.c.campaign_id == sa.bindparam("owner")
         self.select = select_rows(table, row).where(self.owned)
@@ -34,9 +35,9 @@ class Mapped(Generic[R]):
             "postgresql": postgresql.insert(table).on_conflict_do_nothing(),
         }
         self.update = table.update().where(self.owned, *(key == sa.bindparam(f"key_{key.name}") for key in self.keys))
-        self._queries: dict[tuple[str | None, tuple[str, ...]], sa.Select[Any]] = {}
+        self._queries: dict[tuple[str | None, tuple[str, ...]], sa.Select[*tuple[Any, ...]]] = {}
 
-    def query(self, among: str | None, equal: tuple[str, ...]) -> sa.Select[Any]:
+    def query(self, among: str | None, equal: tuple[str, ...]) -> sa.Select[*tuple[Any, ...]]:
         if (among, equal) not in self._queries:
             query = self.select.where(*(self.table.c[name] == sa.bindparam(name) for name in equal))
             if among:
@@ -49,10 +50,10 @@ class Rows(Generic[R]):
     def __init__(self, mapped: Mapped[R], connection: sa.Connection, campaign_id: str) -> None:
         self.mapped, self.connection, self.campaign_id = mapped, connection, campaign_id
 
-    def execute(self, statement: sa.Executable, **values: object) -> sa.CursorResult[Any]:
+    def execute(self, statement: sa.Executable, **values: object) -> sa.CursorResult[*tuple[Any, ...]]:
         return self.connection.execute(statement, {"owner": self.campaign_id, **values})
 
-    def _fetch(self, query: sa.Select[Any], **values: object) -> list[R]:
+    def _fetch(self, query: sa.Select[*tuple[Any, ...]], **values: object) -> list[R]:
         return [self.mapped.row(*row) for row in self.execute(query, **values).all()]
 
     def _in_order(self, rows: list[R]) -> list[R]:

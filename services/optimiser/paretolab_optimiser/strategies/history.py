@@ -60,7 +60,7 @@ class History:
         constraints = self.spec.outcome_constraints
         readings = self.outcomes[:, self.outcomes.shape[1] - len(constraints) :]
         low, high = np.array([[one.min, one.max] for one in constraints], dtype=float).reshape(-1, 2).T
-        return np.fmax(low - readings, readings - high)
+        return np.asarray(np.fmax(low - readings, readings - high))
 
     @cached_property
     def admissible(self) -> Bools:
