@@ -1,0 +1,80 @@
+"""What campaigns are run on: the emulator's instruments, and the EDBO+ grid as a pool."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.harness import data_folder
+from paretolab import Client, pareto
+from paretolab.flat import Row
+from paretolab.pareto import Floats
+from paretolab.spec import Objective, Parameter, Spec
+from paretolab_optimiser.space import Space
+from paretolab_optimiser.strategies.history import History
+
+GRID = "edbo"
+Measure = Callable[[list[Row], float | None, int], list[Row]]
+"""Flat rows, noise and a seed, to the rows with their outcomes."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    space: Space
+    measure: Measure
+    reference: Floats
+    """Where campaigns are scored from, as a loss."""
+    best: float
+    """The hypervolume of the true, or best known, front."""
+    pool: list[Row] | None = None
+
+
+def values_of(space: Space, rows: Sequence[Row]) -> Floats:
+    """A context that a row leaves out is at its target."""
+    parameters = space.spec.parameters
+    recipes = [{one.name: row.get(one.name, one.target) for one in parameters} for row in rows]
+    return space.values([{name: x for name, x in one.items() if isinstance(x, str | int | float)} for one in recipes])
+
+
+def history_of(space: Space, rows: Sequence[Row]) -> History:
+    outcomes = np.array([[row[one.name] for one in space.spec.measured] for row in rows], dtype=float)
+    return History(space, values_of(space, rows), outcomes, np.full_like(outcomes, np.nan), np.zeros(len(rows), bool))
+
+
+def load_problem(client: Client, name: str, dim: int | None, objectives: int | None) -> Problem:
+    if name == GRID:
+        return _grid()
+    rig = client.instrument(name, dim=dim, objectives=objectives)
+    front = rig.front()
+    reference = np.array([front.reference[one.name] for one in rig.spec.objectives], dtype=float)
+    return Problem(
+        Space(rig.spec),
+        lambda rows, noise, seed: rig.measure(rows, noise=noise, seed=seed),
+        pareto.losses(rig.spec.objectives, reference),
+        front.hypervolume,
+    )
+
+
+def _grid() -> Problem:
+    """The 1,728 measured reactions of Garrido Torres et al. (doi:10.26434/chemrxiv-2022-cljcp). It takes no noise."""
+    table = pd.read_csv(data_folder() / "edbo_plus" / "experiments_yield_and_cost.csv")
+    categories, numbers = ["base", "ligand", "solvent"], ["concentration", "temperature"]
+    spec = Spec(
+        parameters=[
+            Parameter(name=name, type="discrete" if name in numbers else "categorical", values=sorted({*table[name]}))
+            for name in categories + numbers
+        ],
+        objectives=[Objective(name="yield", goal="max"), Objective(name="cost", goal="min")],
+    )
+    space, pool = Space(spec), table[categories + numbers].to_dict("records")
+    outcomes = table[["yield", "cost"]]
+    known = dict(zip(map(tuple, values_of(space, pool)), outcomes.to_dict("records"), strict=True))
+
+    def look_up(rows: list[Row], _noise: float | None, _seed: int) -> list[Row]:
+        found = (known[tuple(values)] for values in values_of(space, rows))
+        return [{**row, **result, "status": "completed"} for row, result in zip(rows, found, strict=True)]
+
+    losses = pareto.losses(spec.objectives, outcomes.to_numpy())
+    reference = pareto.reference(spec.objectives, losses)
+    return Problem(space, look_up, reference, pareto.hypervolume(losses, reference).value, pool)
