@@ -191,5 +191,7 @@ class Postgres(Process):
         return self.url_of(name)
 
     def __exit__(self, *_):
+        # The data are thrown away, so they need no last checkpoint.
+        self.stop_signal = signal.SIGQUIT
         self.stop()
         shutil.rmtree(self.folder)

@@ -26,7 +26,7 @@ END = ["end", None]
 
 
 def write_archive(file: IO[bytes], ledgers: Iterable[Ledger]) -> None:
-    with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file) as packed, io.BufferedWriter(packed) as lines:
+    with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0) as packed, io.BufferedWriter(packed) as lines:
         lines.writelines(to_json(line) + b"\n" for line in _lines(ledgers))
 
 
