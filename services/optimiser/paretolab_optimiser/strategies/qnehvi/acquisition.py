@@ -30,7 +30,7 @@ UNSEEN = 6.0
 """Where an objective has no data, its reference is this many prior standard deviations off."""
 FAR = 100.0
 """A reference further off than this many ranges of the data would drown the gains in rounding."""
-CAUTION = 60.0
+CAUTION = 40.0
 """The power of the chance that a recipe works."""
 HOPELESS = 0.5
 """Below this margin, in standard deviations, caution grows no further: where all is risky, a batch still spreads."""
@@ -142,7 +142,8 @@ class Acquisition:
     def _counted(self, modelled: Tensor, values: Floats) -> Tensor:
         """Merits, which are 0 in the worlds where a point breaks a limit."""
         limited = modelled[self.model.limited]
-        return self._merits(modelled, values) * ((self.model.low <= limited) & (limited <= self.model.high)).all(dim=0)
+        within: Tensor = (self.model.low <= limited) & (limited <= self.model.high)
+        return self._merits(modelled, values) * within.all(dim=0)
 
     def prospects(self, values: Floats) -> tuple[Tensor, Tensor, Tensor]:
         """The points' merits, the log of their chance of being feasible in each world, and how little is known."""
