@@ -1,0 +1,18 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: paretolab
+resources:
+  - namespace.yaml
+  - postgres.yaml
+  - redis.yaml
+  - migrate.yaml
+  - services.yaml
+  - workers.yaml
+  - budgets.yaml
+  - network.yaml
+  - ingress.yaml
+patches:
+  - path: every-pod.yaml
+    target: {kind: Deployment|StatefulSet|Job}
+  - path: every-service.yaml
+    target: {kind: Deployment, name: optimiser|emulator|metrics}
