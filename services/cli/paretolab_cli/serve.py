@@ -46,9 +46,9 @@ def serve(
     import uvicorn
 
     from paretolab.errors import Forbidden
+    from paretolab.hosts import is_loopback
     from paretolab.logs import log_as_json
     from paretolab.web.app import create_app, open_keyring
-    from paretolab.web.guard import is_loopback
 
     own_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     own_url = f"http://[{own_host}]:{port}" if ":" in own_host else f"http://{own_host}:{port}"

@@ -1,6 +1,5 @@
 """Requests that are safe to send again, and are."""
 
-import ipaddress
 import json
 import logging
 import random
@@ -13,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from paretolab.errors import Invalid, ParetolabError, Problem, Unavailable
 from paretolab.fields import M
+from paretolab.hosts import is_loopback
 
 log = logging.getLogger("paretolab.client")
 
@@ -43,7 +43,7 @@ class Connection:
             headers={"Authorization": f"Bearer {key}"} if key else {},
             timeout=_TIMEOUT,
             # A lab's proxy cannot reach this machine's loopback, and should not see its key.
-            trust_env=not _is_loopback(address.host),
+            trust_env=not is_loopback(address.host),
         )
 
     def close(self) -> None:
@@ -107,13 +107,6 @@ class Connection:
             detail = f"{self.url} answered {status} {title}"
             problem = Problem(title=title, status=503 if status in (502, 504) else status, code="http", detail=detail)
         return ParetolabError.from_problem(problem)
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
 
 
 def _jsonable(value: object) -> object:

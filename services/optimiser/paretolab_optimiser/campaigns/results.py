@@ -147,6 +147,9 @@ def _remarks(ledger: Ledger, rows: Sequence[ExperimentRow], receipts: Sequence[R
         )
     if pending := len({receipt.experiment for receipt in receipts if receipt.status == "pending"}):
         remarks.append(f"{pending} of the rows hold no measurement, so their experiments are pending.")
+    if partial := [row for row in rows if row.status == "partial"]:
+        lacking = [one.name for one in ledger.spec.measured if any(one.name not in row.outcomes for row in partial)]
+        remarks.append(f"{len(partial)} of the experiments stay off the front until they have: {', '.join(lacking)}.")
     return remarks
 
 
