@@ -1,5 +1,6 @@
 """`paretolab serve` and `paretolab worker`."""
 
+import gc
 import importlib
 import signal
 import socket
@@ -77,6 +78,9 @@ def serve(
     )
     if sys.stderr.isatty():
         typer.echo(f"paretolab is starting on {own_url}; its API is described at {own_url}/docs", err=True)
+    # A large upload makes a million small objects, and by default a third of its time goes to looking for cycles.
+    gc.freeze()
+    gc.set_threshold(50_000)
     uvicorn.Server(config).run([listener])
 
 

@@ -34,9 +34,10 @@ class Matcher:
         self._taken: set[int] = set()
         self._replayed: set[tuple[str, int]] = set()
 
-        self._digests = {claim.row: self._digest(claim, self._named(claim)) for claim in claims}
+        self.digests = {claim.row: self._digest(claim, self._named(claim)) for claim in claims}
+        """The fingerprint of each row, by its number."""
         self._reported: dict[str, list[int]] = defaultdict(list)
-        for seen in ledger.fingerprints.among("digest", set(self._digests.values())):
+        for seen in ledger.fingerprints.among("digest", set(self.digests.values())):
             self._reported[seen.digest].append(seen.experiment)
         known = {number for numbers in self._reported.values() for number in numbers}
         self.rows |= {row.id: row for row in experiments.among("id", known - set(self.rows))}
@@ -52,7 +53,7 @@ class Matcher:
 
     def match(self, claim: Claim) -> tuple[ExperimentRow | None, bool]:
         """The experiment, or None for a new one; and whether it has been reported in just this form before."""
-        digest, row = self._digests[claim.row], self._named(claim)
+        digest, row = self.digests[claim.row], self._named(claim)
         if claim.experiment is not None:
             self._check_ids(claim, row)
         row = row or self._replay(claim, digest) or self._open(claim)

@@ -51,6 +51,8 @@ def _added(row: ExperimentRow, part: str, stored: Readings, given: Readings) -> 
 
 def _reached(row: ExperimentRow, given: Recipe) -> Recipe:
     """The recipe with what the rig reached. An echo of what was suggested never undoes that."""
+    if given == row.parameters:
+        return row.parameters
     suggested = (row.suggested or row.parameters) if row.suggestion else {}
     reached = dict(row.parameters)
     for name, value in given.items():

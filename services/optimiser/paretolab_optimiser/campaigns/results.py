@@ -10,7 +10,7 @@ from paretolab.wire import Action, Receipt, Result, RowReceipt
 from paretolab_optimiser.campaigns import journal
 from paretolab_optimiser.campaigns.catalogue import require_not_archived
 from paretolab_optimiser.campaigns.checking import Checker, Claim
-from paretolab_optimiser.campaigns.digests import content_digest, fingerprint
+from paretolab_optimiser.campaigns.digests import content_digest
 from paretolab_optimiser.campaigns.matching import Matcher
 from paretolab_optimiser.campaigns.merging import annotated, merged
 from paretolab_optimiser.campaigns.wild import review_new_readings
@@ -116,7 +116,7 @@ def record_claims(ledger: Ledger, upload: Upload, checker: Checker, claims: Sequ
             journal.require_room(size)
             changed[after.id] = after
             matcher.keep(after)
-            reported |= _forms(after, claim, checker)
+            reported |= _forms(after, claim, matcher.digests[claim.row])
         receipts.append(RowReceipt(row=claim.row, experiment=after.id, action=action, status=after.status))
     upload.require_sound()
     rows = list(changed.values())
@@ -127,13 +127,11 @@ def record_claims(ledger: Ledger, upload: Upload, checker: Checker, claims: Sequ
     return Receipt(results=receipts, skipped=upload.faults, notices=upload.notices + notices, dry_run=upload.dry_run)
 
 
-def _forms(row: ExperimentRow, claim: Claim, checker: Checker) -> set[FingerprintRow]:
-    """The experiment as it stands, and the row as it was sent, where that differs."""
-    forms = journal.forms(row)
-    sent = row.parameters | claim.parameters
-    if (sent, claim.outcomes, claim.status or row.status) != (row.parameters, row.outcomes, row.status):
-        forms.add(FingerprintRow(fingerprint(checker.applicable(sent), claim.outcomes, claim.status), row.id))
-    return forms
+def _forms(row: ExperimentRow, claim: Claim, sent: str) -> set[FingerprintRow]:
+    """The row as it was `sent`, and the experiment as it now stands, where that differs."""
+    whole = (claim.parameters, claim.outcomes, claim.status or "completed")
+    same = not row.suggested and whole == (row.parameters, row.outcomes, row.status)
+    return {FingerprintRow(sent, row.id)} | (set() if same else journal.forms(row))
 
 
 def _remarks(ledger: Ledger, rows: Sequence[ExperimentRow], receipts: Sequence[RowReceipt]) -> list[str]:
