@@ -1,9 +1,10 @@
 """A campaign as the lab states it: what can be chosen, what is measured and what is wanted."""
 
+import re
 from collections import Counter
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 
 from paretolab import limits
 from paretolab.errors import fault_at
@@ -51,8 +52,10 @@ class Parameter(Model):
     """One value for a whole batch."""
     context: Flag = False
     """Given or measured, never chosen."""
+    fidelity: Flag = False
+    """Away from its `target` a run costs less, and only hints at the result."""
     target: Value | None = None
-    """For a context: only experiments at this value count for the front, and suggestions assume it."""
+    """For a context or a fidelity: only experiments at this value count for the front."""
     when: dict[str, Annotated[Categories, Field(min_length=1)]] | None = None
     """Applies only while each of these categorical parameters has one of the listed values."""
     tolerance: Positive | None = None
@@ -69,6 +72,10 @@ class Parameter(Model):
             self._check_values()
         if self.context and (self.per_batch or self.when):
             raise ValueError("a context is not chosen, so it takes no `per_batch` or `when`")
+        if self.fidelity and (self.type == "categorical" or self.context or self.per_batch or self.when):
+            raise ValueError("a fidelity is a number chosen for each experiment: no `context`, `per_batch` or `when`")
+        if self.fidelity and self.target is None:
+            raise ValueError("a fidelity needs a `target`: the value at which results count")
         if self.target is not None:
             self._check_target(self.target)
         return self
@@ -101,8 +108,8 @@ class Parameter(Model):
                 raise ValueError("`descriptors` must give as many numbers for each category")
 
     def _check_target(self, target: float | str) -> None:
-        if not self.context:
-            raise ValueError("only a context takes a `target`")
+        if not (self.context or self.fidelity):
+            raise ValueError("only a context or a fidelity takes a `target`")
         if self.min is not None and self.max is not None:
             allowed = not isinstance(target, str) and self.min <= target <= self.max
         else:
@@ -169,6 +176,10 @@ class Spec(Model):
     """Usable results needed before the strategy takes over from Sobol points. By default 2(d + 1)."""
     budget: Annotated[Whole, Field(ge=1)] | None = None
     """The most experiments to spend, pending ones included."""
+    cost: Expression | None = None
+    """Of one experiment: a formula of the parameters, or the name of a measured outcome."""
+    cost_budget: Positive | None = None
+    """The most cost to spend, pending experiments included."""
     expire_after: Positive | None = None
     """Seconds after which a pending experiment expires."""
 
@@ -177,6 +188,7 @@ class Spec(Model):
         if all(parameter.context for parameter in self.parameters):
             raise fault_at("parameters", "must hold one that is chosen, not only contexts")
         self._check_names()
+        self._check_cost()
         parameters = {parameter.name: parameter for parameter in self.parameters}
         for index, parameter in enumerate(self.parameters):
             _check_condition(parameter, parameters, f"parameters[{index}].when")
@@ -196,12 +208,48 @@ class Spec(Model):
                     raise fault_at(f"{part}[{index}].name", f"{one.name!r} is already the name of something else")
                 seen.add(one.name)
 
+    def _check_cost(self) -> None:
+        fidelities = [index for index, parameter in enumerate(self.parameters) if parameter.fidelity]
+        if len(fidelities) > 1:
+            raise fault_at(f"parameters[{fidelities[1]}].fidelity", "a campaign can have only one fidelity")
+        if fidelities and all(parameter.context or parameter.fidelity for parameter in self.parameters):
+            raise fault_at("parameters", "must hold one that is chosen, besides the fidelity")
+        if self.cost is None and (fidelities or self.cost_budget):
+            raise fault_at("cost", "a fidelity or a `cost_budget` needs one: a formula, or a measured outcome's name")
+        if name := self.cost_outcome:
+            if name.strip().lower() in RESERVED:
+                raise fault_at("cost", f"{name!r} is kept for a column of sheets")
+            try:
+                Outcome(name=name)
+            except ValidationError as error:
+                raise fault_at("cost", f"is no name for an outcome: {error.errors()[0]['msg']}") from None
+
+    @property
+    def cost_name(self) -> str | None:
+        """The name that `cost` consists of, if it is no more than that."""
+        if self.cost is None:
+            return None
+        text = self.cost.strip()
+        if text.isidentifier() or any(one.name == text for one in (*self.objectives, *self.outcome_constraints)):
+            return text
+        return text[1:-1].replace("``", "`") if re.fullmatch("`(?:[^`]|``)+`", text) else None
+
+    @property
+    def cost_outcome(self) -> str | None:
+        """The measured outcome that is the cost, unless that is computed."""
+        if (name := self.cost_name) is None:
+            return None
+        computed = (*self.parameters, *(one for one in self.objectives if one.formula))
+        return None if any(one.name == name for one in computed) else name
+
     @property
     def measured(self) -> list[Outcome]:
-        """The outcomes that the lab reports: objectives that are not computed, then the constrained ones."""
+        """What the lab reports: objectives that are not computed, a cost that is nothing else, constrained outcomes."""
         parameters = {parameter.name for parameter in self.parameters}
-        objectives = [one for one in self.objectives if one.formula is None and one.name not in parameters]
-        return [*objectives, *self.outcome_constraints]
+        first: list[Outcome] = [one for one in self.objectives if one.formula is None and one.name not in parameters]
+        if (cost := self.cost_outcome) and all(one.name != cost for one in (*first, *self.outcome_constraints)):
+            first.append(Outcome(name=cost))
+        return [*first, *self.outcome_constraints]
 
     @property
     def initial_count(self) -> int:

@@ -13,6 +13,7 @@ from paretolab.spec import Spec
 Status = Literal["pending", "partial", "completed", "infeasible", "error", "cancelled", "expired", "excluded"]
 Action = Literal["closed", "created", "updated", "unchanged"]
 CampaignStatus = Literal["active", "paused", "archived"]
+FrontBy = Literal["readings", "model"]
 Recipe = dict[str, Value]
 """Parameter values by name. One that does not apply, or a context that is unknown, is left out."""
 Metadata = dict[str, JsonValue]
@@ -32,6 +33,8 @@ class Campaign(Spec, extra="ignore"):
     revision: int
     """Grows with every change to the campaign or its experiments."""
     counts: dict[Status, int]
+    cost_spent: float | None = None
+    """With a `cost`: the total so far, pending experiments included."""
     pool_size: int
     created_at: datetime
 

@@ -12,7 +12,7 @@ from paretolab.web.routing import json_router
 from paretolab_emulator.catalogue import Catalogue
 from paretolab_emulator.measuring import measure
 from paretolab_emulator.rigs import Habits, Rig, Rigs, RigStatus
-from paretolab_emulator.wire import Card, Conditions, InstrumentList, KnownFront, Measurements, Orders, Shape
+from paretolab_emulator.wire import Card, Conditions, InstrumentList, KnownFront, Measurements, Offer, Orders, Shape
 
 router = json_router("instruments")
 
@@ -45,9 +45,10 @@ def describe_instrument(_: Viewer, name: str, shape: ShapeQuery, instruments: In
 
 
 @router.get("/instruments/{name}/campaign", response_model_exclude_unset=True, response_model_exclude_none=True)
-def instrument_campaign(_: Viewer, name: str, shape: ShapeQuery, instruments: Instruments) -> Spec:
+def instrument_campaign(_: Viewer, name: str, offer: Annotated[Offer, Query()], instruments: Instruments) -> Spec:
     """A body for `POST /campaigns`."""
-    return instruments.find(name, shape).spec
+    instrument = instruments.find(name, offer)
+    return instrument.spec if offer.fidelity else instrument.spec_at_target
 
 
 @router.get("/instruments/{name}/front", response_model_exclude_none=True)

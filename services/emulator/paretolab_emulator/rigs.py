@@ -165,7 +165,7 @@ class Rig:
     def _reach(self, asked: Floats, dice: Dice) -> Floats:
         reached, misses = asked.copy(), dice.normal("set point", asked.shape[1]) * self._habits.setpoint_error
         for column, one in enumerate(self._instrument.spec.parameters):
-            if one.type == "continuous" and not one.context:
+            if one.type == "continuous" and not (one.context or one.fidelity):
                 (low, high), wanted = extent(one), asked[:, column]
                 missed = (wanted + misses[:, column] * (high - low)).clip(low, high)
                 reached[:, column] = np.where(one.allow_zero & (wanted == 0), 0, missed)

@@ -19,6 +19,11 @@ class Shape(Model):
     """For `dtlz2` only."""
 
 
+class Offer(Shape):
+    fidelity: bool = False
+    """Whether the campaign may choose the fidelity, where the instrument has one. Otherwise it stays at its target."""
+
+
 class Conditions(Shape):
     noise: Annotated[float, Field(ge=0, le=MAX_NOISE)] | None = None
     """White noise: its SD as a fraction of each objective's range. Left out: the instrument's own noise, if any."""

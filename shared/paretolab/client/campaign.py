@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypedDict, Unpack
 
-from paretolab.client.connection import MODEL_WAIT, Connection, log
+from paretolab.client.connection import MODEL_WAIT, Connection, Query, log
 from paretolab.errors import Conflict, Invalid, Unavailable
 from paretolab.fields import M
 from paretolab.files import read_file
@@ -22,6 +22,7 @@ from paretolab.wire import (
     ExperimentDetail,
     ExperimentPage,
     Front,
+    FrontBy,
     Insights,
     PoolReceipt,
     Prediction,
@@ -151,8 +152,10 @@ class RemoteCampaign:
         """Change an experiment by the fields of `wire.Correction`: `outcomes`, `status`, `confirm`, `reason`..."""
         return self._send(ExperimentDetail, "PATCH", f"/experiments/{number:d}", correction)
 
-    def front(self) -> Front:
-        return self._send(Front, "GET", "/front")
+    def front(self, *, by: FrontBy = "readings") -> Front:
+        """With `by="model"`, experiments are judged by the model's estimates, so that a lucky reading does not win."""
+        query: Query = {} if by == "readings" else {"by": by, "wait": MODEL_WAIT}
+        return self._connection.get(Front, f"{self._path}/front", query)
 
     def predict(self, points: Rows) -> list[Prediction]:
         """What the model expects of the recipes in these flat rows."""

@@ -1,6 +1,6 @@
 """Commands that show and correct experiments."""
 
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 import typer
 
@@ -45,15 +45,32 @@ def experiments(
         say_experiments(remote.info, found)
 
 
-def front(campaign: Campaign, out: Out = None, force: Force = False, as_json: Json = False, url: Url = None) -> None:
+def front(
+    campaign: Campaign,
+    by: Annotated[
+        Literal["readings", "model"],
+        typer.Option(help="model: by its estimates, so that a lucky reading does not win."),
+    ] = "readings",
+    out: Out = None,
+    force: Force = False,
+    as_json: Json = False,
+    url: Url = None,
+) -> None:
     """Show the best trade-offs so far."""
     check_writable(out, force=force)
     with opened(campaign, url) as remote:
-        best = remote.front()
+        best = remote.front(by=by)
     if out:
         write_sheet(out, remote.info, best.experiments, force=force)
     if as_json:
         say_json(best)
+    elif by == "model":
+        say("The outcomes shown are the model's estimates.")
+        estimated = [
+            one.model_copy(update={"outcomes": one.outcomes | {name: own.mean for name, own in one.predicted.items()}})
+            for one in best.experiments
+        ]
+        say_front(remote.info, best.model_copy(update={"experiments": estimated}))
     else:
         say_front(remote.info, best)
 

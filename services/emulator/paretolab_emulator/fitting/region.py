@@ -43,6 +43,6 @@ def spread(region: Region, count: int) -> Floats:
 
 
 def unpinned(spec: Spec) -> Spec:
-    """The campaign with every input free, contexts too: all that the instrument may be asked."""
-    freed = {"context": False, "target": None, "per_batch": False}
+    """The campaign with every input free, contexts and a fidelity too: all that the instrument may be asked."""
+    freed = {"context": False, "fidelity": False, "target": None, "per_batch": False}
     return spec.model_copy(update={"parameters": [one.model_copy(update=freed) for one in spec.parameters]})

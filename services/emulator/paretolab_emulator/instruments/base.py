@@ -24,3 +24,12 @@ class Instrument:
     spec: Spec
     respond: Response
     front: Callable[[], KnownFront]
+
+    @property
+    def spec_at_target(self) -> Spec:
+        """The campaign with its fidelity, if it has one, as a context: every run is at the target."""
+        body = self.spec.model_dump(exclude_unset=True)
+        for parameter in body["parameters"]:
+            if parameter.pop("fidelity", False):
+                parameter["context"] = True
+        return Spec.model_validate(body)

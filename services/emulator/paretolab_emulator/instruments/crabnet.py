@@ -39,7 +39,7 @@ CHOICES = {
     "criterion": ["RobustL1", "RobustL2"],
     "elem_prop": ["mat2vec", "magpie", "onehot"],
 }
-FIDELITY = {"name": "train_frac", "type": "continuous", "min": 0.01, "max": 1, "context": True, "target": 1}
+FIDELITY = {"name": "train_frac", "type": "continuous", "min": 0.01, "max": 1, "fidelity": True, "target": 1}
 COLUMN = {name: column for column, name in enumerate([*NUMBERS, *CHOICES, "train_frac"])}
 LOW, HIGH = np.transpose(list(NUMBERS.values()))
 
@@ -67,9 +67,8 @@ def campaign(*, formulation: bool = False) -> Spec:
         {"name": name, "goal": "min", "unit": unit, "threshold": threshold}
         for (name, unit), threshold in zip(outputs.items(), thresholds, strict=True)
     ]
-    return Spec.model_validate(
-        {"parameters": [*parameters, FIDELITY], "constraints": ["betas1 <= betas2", total], "objectives": objectives}
-    )
+    space = {"parameters": [*parameters, FIDELITY], "constraints": ["betas1 <= betas2", total]}
+    return Spec.model_validate({**space, "objectives": objectives, "cost": "runtime"})
 
 
 def model_size(values: Floats) -> Floats:

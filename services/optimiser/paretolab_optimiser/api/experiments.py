@@ -8,12 +8,24 @@ from fastapi import Query, Response
 from fastapi.responses import StreamingResponse
 from pydantic import TypeAdapter
 from pydantic_core import to_json
+from starlette.concurrency import run_in_threadpool
 
 from paretolab import limits
-from paretolab.web.guard import Robot
+from paretolab.web.guard import Robot, Viewer
 from paretolab.web.routing import json_router
-from paretolab.wire import Correction, Experiment, ExperimentDetail, ExperimentPage, Front, Status
+from paretolab.wire import (
+    DEFAULT_WAIT,
+    Correction,
+    Experiment,
+    ExperimentDetail,
+    ExperimentPage,
+    Front,
+    FrontBy,
+    Status,
+)
 from paretolab_optimiser.api.common import Access, CampaignDep, Format, Number, sheet_of
+from paretolab_optimiser.api.model import answer
+from paretolab_optimiser.api.suggestions import WaitQuery
 from paretolab_optimiser.campaigns.corrections import correct_experiment, find_experiment
 from paretolab_optimiser.campaigns.front import find_front
 from paretolab_optimiser.campaigns.views import show_detail, show_experiments
@@ -77,7 +89,24 @@ def correct(correction: Correction, campaign: CampaignDep, number: Number, calle
 
 
 @router.get("/campaigns/{campaign_id}/front", response_model=Front)
-def read_front(campaign: CampaignDep, format: Format = "json") -> Front | Response:
-    """The feasible experiments that nothing beats, with their hypervolume and its reference point."""
-    front = find_front(campaign.board.store, campaign.id)
-    return sheet_of(campaign.spec(), front.experiments, f"{campaign.id}-front") if format == "csv" else front
+async def read_front(
+    campaign: CampaignDep,
+    caller: Viewer,
+    by: FrontBy = "readings",
+    wait: WaitQuery = DEFAULT_WAIT,
+    format: Format = "json",
+) -> Response:
+    """The feasible experiments that nothing beats, with their hypervolume and its reference point.
+
+    With `by=model` they are judged by the model's estimates, which are in `predicted`.
+    """
+    modelled = await answer(campaign, "front", [], wait, caller.name) if by == "model" else None
+
+    def show() -> Response:
+        store = campaign.board.store
+        front = Front.model_validate_json(bytes(modelled.body)) if modelled else find_front(store, campaign.id)
+        if format == "csv":
+            return sheet_of(campaign.spec(), front.experiments, f"{campaign.id}-front")
+        return Response(front.model_dump_json(), media_type="application/json")
+
+    return await run_in_threadpool(show)

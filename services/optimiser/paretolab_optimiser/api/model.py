@@ -16,7 +16,9 @@ from paretolab_optimiser.store.rows import JobRow, Kind
 router = json_router("model")
 
 
-async def _answer(campaign: Access, kind: Kind, points: list[Recipe], wait: float, by: str | None) -> Response:
+async def answer(campaign: Access, kind: Kind, points: list[Recipe], wait: float, by: str | None) -> Response:
+    """The reply of a read-only job on the model."""
+
     def ask() -> JobRow:
         with campaign.board.lock(campaign.id) as ledger:
             return requests.ask_model(ledger, kind, points, by)
@@ -38,13 +40,13 @@ async def _answer(campaign: Access, kind: Kind, points: list[Recipe], wait: floa
 @router.post("/campaigns/{campaign_id}/predict", response_model=Predictions)
 async def predict(request: PredictRequest, campaign: CampaignDep, caller: Viewer) -> Response:
     """Each outcome's mean and standard deviation at these recipes, and their chance of success."""
-    return await _answer(campaign, "predictions", request.points, request.wait, caller.name)
+    return await answer(campaign, "predictions", request.points, request.wait, caller.name)
 
 
 @router.get("/campaigns/{campaign_id}/insights", response_model=Insights)
 async def read_insights(campaign: CampaignDep, caller: Viewer, wait: WaitQuery = DEFAULT_WAIT) -> Response:
     """For each outcome: which inputs matter, and how well the model fits."""
-    return await _answer(campaign, "insights", [], wait, caller.name)
+    return await answer(campaign, "insights", [], wait, caller.name)
 
 
 @router.get("/campaigns/{campaign_id}/advice")

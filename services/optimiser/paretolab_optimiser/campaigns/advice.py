@@ -6,7 +6,8 @@ import numpy as np
 from paretolab import pareto
 from paretolab.pareto import Floats
 from paretolab.wire import Advice, Ask
-from paretolab_optimiser.campaigns.batches import Situation, budget_left
+from paretolab_optimiser.campaigns.batches import Situation
+from paretolab_optimiser.campaigns.spending import budget_left
 from paretolab_optimiser.store.store import Store
 
 WINDOW = 20
@@ -28,7 +29,11 @@ def advise(store: Store, campaign_id: str) -> Advice:
     history, spec = situation.history, situation.space.spec
     if (left := budget_left(spec, counts)) is not None and left <= 0:
         return Advice(stop=True, code="budget_spent", reason=f"The budget of {spec.budget} experiments is spent.")
-    if not len(situation.batch(Ask()).sample(1, np.random.default_rng(0))):
+    batch = situation.batch(Ask())
+    if batch.lacks_funds():
+        reason = f"What is left of the cost budget of {spec.cost_budget:g} covers no further experiment."
+        return Advice(stop=True, code="budget_spent", reason=reason)
+    if not len(batch.sample(1, np.random.default_rng(0))):
         return Advice(
             stop=True, code="space_exhausted", reason="Every recipe that is allowed has been suggested or run."
         )

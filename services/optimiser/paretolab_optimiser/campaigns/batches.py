@@ -10,21 +10,23 @@ import numpy as np
 from paretolab.errors import Conflict
 from paretolab.pareto import Floats
 from paretolab.spec import Parameter, Spec
-from paretolab.wire import Ask, Estimate, Recipe, Status
+from paretolab.wire import Ask, Estimate, Recipe
 from paretolab_optimiser.campaigns import journal
 from paretolab_optimiser.campaigns.catalogue import require_not_archived
 from paretolab_optimiser.campaigns.knowledge import TEACHING, history_of, teaching
 from paretolab_optimiser.campaigns.pool import candidates_of, pool_values
+from paretolab_optimiser.campaigns.spending import budget_left, cost_spent
 from paretolab_optimiser.space import Batch, Space
+from paretolab_optimiser.space.prices import Funds
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import ExperimentRow, Facts
 from paretolab_optimiser.strategies.base import State
 from paretolab_optimiser.strategies.history import History
 
 
-def budget_left(spec: Spec, counts: Mapping[Status, int]) -> int | None:
-    spent = sum(count for status, count in counts.items() if status not in ("cancelled", "expired"))
-    return None if spec.budget is None else spec.budget - spent
+def cost_budget_spent(spec: Spec) -> Conflict:
+    detail = "what is left of the cost budget covers no further experiment; raise `cost_budget` to go on"
+    return Conflict(detail, code="budget_spent", allowed=spec.cost_budget)
 
 
 def allowance(ledger: Ledger, wanted: int) -> int:
@@ -60,6 +62,11 @@ class Situation:
     def history(self) -> History:
         return history_of(self.space, teaching(self.facts))
 
+    @cached_property
+    def funds(self) -> Funds | None:
+        budget = self.space.spec.cost_budget
+        return Funds(self.history.prices, budget, cost_spent(self.history, self.facts)) if budget else None
+
     @property
     def seed(self) -> int:
         """It depends on nothing but the campaign's record, so a restart changes no suggestion."""
@@ -89,7 +96,7 @@ class Situation:
         """An empty batch. A recipe that was run or is running is taken; one that never gave a result is not."""
         run = (one for one in self.facts if one.status == "pending" or one.status in TEACHING)
         taken = [recipe for one in run for recipe in (one.parameters, one.suggested) if recipe]
-        return Batch(self.space, ask, self._values(taken, ask), self.pool, self.assumed)
+        return Batch(self.space, ask, self._values(taken, ask), self.pool, self.assumed, self.funds)
 
     def guessed(self, ask: Ask) -> Recipe:
         """The contexts that a batch assumes without having been told."""

@@ -1,28 +1,66 @@
 """The best trade-offs found so far."""
 
+from dataclasses import dataclass, replace
+
 import numpy as np
 
 from paretolab import pareto
-from paretolab.wire import Front
+from paretolab.pareto import Floats
+from paretolab.wire import Estimate, Front
 from paretolab_optimiser.campaigns.knowledge import history_of, teaching
 from paretolab_optimiser.campaigns.views import show_experiments
+from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.rows import Facts
 from paretolab_optimiser.store.store import Store
+from paretolab_optimiser.strategies.base import Analyst, Task
+from paretolab_optimiser.strategies.history import History
+from paretolab_optimiser.strategies.planner import estimates
+
+
+@dataclass(frozen=True)
+class Winners:
+    """A front whose experiments are still to be read."""
+
+    numbers: list[int]
+    volume: pareto.Volume
+    reference: dict[str, float | None]
+    predicted: dict[int, dict[str, Estimate]]
+    """By experiment: what takes the place of the forecast that it was suggested with."""
+
+    def show(self, ledger: Ledger) -> Front:
+        shown = {one.id: one for one in show_experiments(ledger.space, ledger.experiments.among("id", self.numbers))}
+        shown |= {n: shown[n].model_copy(update={"predicted": own}) for n, own in self.predicted.items()}
+        return Front(
+            experiments=[shown[number] for number in self.numbers],
+            hypervolume=self.volume.value,
+            approximate=self.volume.approximate,
+            reference=self.reference,
+        )
+
+
+def _winners(history: History, reference: Floats, facts: list[Facts]) -> Winners:
+    """The feasible experiments that nothing beats, best first in the first objective. `facts` are the history's."""
+    feasible = np.flatnonzero(history.feasible)
+    front = feasible[pareto.on_front(history.losses[feasible], reference)]
+    front = front[np.argsort(history.losses[front, 0], kind="stable")]
+    volume = pareto.hypervolume(history.losses[front], reference)
+    in_lab_units = pareto.reference_in_lab_units(history.spec.objectives, reference)
+    return Winners([facts[index].id for index in front], volume, in_lab_units, {})
 
 
 def find_front(store: Store, campaign_id: str) -> Front:
-    """The feasible experiments that nothing beats, best first in the first objective."""
     with store.read(campaign_id) as ledger:
-        space, facts = ledger.space, teaching(ledger.experiments.facts())
-        history = history_of(space, facts)
-        feasible = np.flatnonzero(history.feasible)
-        front = feasible[pareto.on_front(history.losses[feasible], history.reference)]
-        front = front[np.argsort(history.losses[front, 0], kind="stable")]
-        numbers = [facts[index].id for index in front]
-        rows = {row.id: row for row in ledger.experiments.among("id", numbers)}
-    volume = pareto.hypervolume(history.losses[front], history.reference)
-    return Front(
-        experiments=show_experiments(space, [rows[number] for number in numbers]),
-        hypervolume=volume.value,
-        approximate=volume.approximate,
-        reference=pareto.reference_in_lab_units(space.spec.objectives, history.reference),
-    )
+        facts = teaching(ledger.experiments.facts())
+        history = history_of(ledger.space, facts)
+        return _winners(history, history.reference, facts).show(ledger)
+
+
+def model_front(analyst: Analyst, task: Task, facts: list[Facts]) -> Winners:
+    """The front with each reading replaced by the model's mean, from the same reference point."""
+    history, facts = task.history, teaching(facts)
+    forecast = analyst.forecast(task, history.values)
+    smoothed = replace(history, outcomes=np.where(np.isnan(history.outcomes), np.nan, forecast.mean))
+    winners = _winners(smoothed, history.reference, facts)
+    rows = np.searchsorted([one.id for one in facts], winners.numbers)
+    own = estimates(history.spec, replace(forecast, mean=forecast.mean[rows], sd=forecast.sd[rows]))
+    return replace(winners, predicted=dict(zip(winners.numbers, own, strict=True)))

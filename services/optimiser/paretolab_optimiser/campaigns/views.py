@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 
 from paretolab.spec import Spec
 from paretolab.wire import Campaign, Change, Estimate, Experiment, ExperimentDetail, Version
-from paretolab_optimiser.campaigns.knowledge import history_of
+from paretolab_optimiser.campaigns.knowledge import history_of, teaching
+from paretolab_optimiser.campaigns.spending import cost_spent
 from paretolab_optimiser.space import Space
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import ExperimentRow
@@ -17,7 +18,10 @@ def _moment(seconds: float) -> datetime:
 
 
 def show_campaign(ledger: Ledger) -> Campaign:
-    row = ledger.campaign
+    row, spent = ledger.campaign, None
+    if ledger.spec.cost:
+        facts = ledger.experiments.facts()
+        spent = cost_spent(history_of(ledger.space, teaching(facts)), facts)
     return Campaign(
         **vars(ledger.spec),
         id=row.id,
@@ -26,6 +30,7 @@ def show_campaign(ledger: Ledger) -> Campaign:
         version=row.version,
         revision=row.revision,
         counts=ledger.experiments.counts(),
+        cost_spent=spent,
         pool_size=row.pool_size,
         created_at=_moment(row.created_at),
     )

@@ -1,10 +1,11 @@
-"""The work of the read-only jobs: what the model predicts, and what it has learned."""
+"""The work of the read-only jobs: what the model predicts, what it has learned, and its own front."""
 
 from dataclasses import dataclass
 
 from paretolab.fields import Reply
 from paretolab.wire import Ask, Estimate, Insights, OutcomeInsight, Prediction, Predictions, PredictRequest
 from paretolab_optimiser.campaigns.batches import Situation
+from paretolab_optimiser.campaigns.front import Winners, model_front
 from paretolab_optimiser.jobs import lifecycle
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import JobRow
@@ -14,16 +15,19 @@ from paretolab_optimiser.strategies.planner import estimates
 
 @dataclass(frozen=True)
 class Answer:
-    reply: Reply
+    reply: Reply | Winners
 
     def finish(self, ledger: Ledger, job: JobRow) -> None:
-        lifecycle.end(ledger, job, "ready", result=self.reply.model_dump_json())
+        reply = self.reply.show(ledger) if isinstance(self.reply, Winners) else self.reply
+        lifecycle.end(ledger, job, "ready", result=reply.model_dump_json())
 
 
 def analyse(analyst: Analyst, situation: Situation, job: JobRow) -> Answer:
     task = Task(situation.history, situation.pending(Ask()), situation.seed, situation.states.get("qnehvi", {}))
     if job.kind == "insights":
         return Answer(_insights(analyst, task))
+    if job.kind == "front":
+        return Answer(model_front(analyst, task, situation.facts))
     space = situation.space
     recipes = [situation.assumed | point for point in PredictRequest.model_validate(job.request).points]
     values = space.values(recipes)

@@ -7,7 +7,7 @@ from typing import Any
 from paretolab.errors import Conflict
 from paretolab.pareto import Floats
 from paretolab.wire import Ask
-from paretolab_optimiser.campaigns.batches import Point, Situation, add_pending, allowance
+from paretolab_optimiser.campaigns.batches import Point, Situation, add_pending, allowance, cost_budget_spent
 from paretolab_optimiser.campaigns.pool import candidates_of
 from paretolab_optimiser.jobs import lifecycle
 from paretolab_optimiser.store.ledger import Ledger
@@ -31,6 +31,8 @@ class Draft:
         elif ledger.campaign.revision != self.situation.revision and not self._holds(ledger, self.plan.values):
             lifecycle.requeue(ledger, job)
         elif not len(self.plan.values):
+            if self.situation.batch(self.ask).lacks_funds():
+                raise cost_budget_spent(ledger.spec)
             raise Conflict("every recipe that this request allows has been suggested or run", code="space_exhausted")
         else:
             self._store(ledger, job, self.plan)
@@ -45,7 +47,8 @@ class Draft:
         if pooled and not all(candidates_of(ledger, ledger.space.recipes(values))):
             return False
         now = replace(self.situation, facts=ledger.experiments.facts())
-        return bool(now.batch(self.ask).is_new(values).all())
+        batch = now.batch(self.ask)
+        return bool(batch.is_new(values).all()) and batch.affords(values)
 
     def _store(self, ledger: Ledger, job: JobRow, plan: Plan) -> None:
         guessed = self.situation.guessed(self.ask)
@@ -60,6 +63,8 @@ class Draft:
         ]
         if self.ask.count < Ask.model_validate(job.request).count:
             notices.append(f"The budget leaves room for only {self.ask.count}.")
+        if (funds := self.situation.funds) and ledger.spec.cost_outcome and not funds.prices(plan.values).any():
+            notices.append("No cost has been measured yet, so this batch could not be held to the cost budget.")
         lifecycle.end(ledger, job, "ready", notices=notices, fallback=job.fallback or plan.fell_back)
 
 

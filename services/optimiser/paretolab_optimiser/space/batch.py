@@ -7,7 +7,9 @@ import numpy as np
 
 from paretolab.pareto import Bools, Floats
 from paretolab.wire import Ask, Recipe
+from paretolab_optimiser.space.ladder import Ladder
 from paretolab_optimiser.space.pool import Pool, allowed
+from paretolab_optimiser.space.prices import Funds
 from paretolab_optimiser.space.region import Region
 from paretolab_optimiser.space.request import assumption, pinned, region_for
 from paretolab_optimiser.space.rules import Rule
@@ -19,16 +21,27 @@ from paretolab_optimiser.space.twins import Twins
 
 LEVELS_TRIED = 12
 RATIONED_LEVELS_TRIED = 4
+PRICED = 256
+"""Among so many recipes, one is sought that the cost budget still covers."""
 
 
 class Batch:
-    """Its arrays are replaced, never changed, so a shallow copy is a batch of its own."""
+    """Its arrays are replaced, never changed, so a shallow copy is a batch of its own.
+
+    A fidelity is held at its target. A strategy that wants a point at another asks for it with `cheaper`.
+    """
 
     def __init__(
-        self, space: Space, ask: Ask, taken: Floats, pool: Floats | None = None, assumed: Recipe | None = None
+        self,
+        space: Space,
+        ask: Ask,
+        taken: Floats,
+        pool: Floats | None = None,
+        assumed: Recipe | None = None,
+        funds: Funds | None = None,
     ) -> None:
         """`taken` may not be suggested again; only rows of `pool` may be; `assumed` fills in contexts."""
-        self.space, self.count = space, ask.count
+        self.space, self.count, self._funds = space, ask.count, funds
         self._whole = Region(space.axes, (), (), ())
         self._region = region_for(space, ask, assumed or {}, pooled=pool is not None)
         if pool is None and (ask.fixed or ask.bounds or ask.constraints):
@@ -47,7 +60,9 @@ class Batch:
         self._per_batch = np.array([parameter.per_batch for parameter in space.spec.parameters])
         self._stock = Stock([rule for rule in self._region.rules if rule.total])
         self.values: Floats = np.empty((0, len(space.axes)))
-        self._narrow(self._region)
+        self._ladder = Ladder.of(space, self._region, pool)
+        self._listed = self._pool if self._ladder else None
+        self._narrow(self._ladder.at_top(self._region) if self._ladder else self._region)
 
     def _narrow(self, region: Region) -> None:
         self._region = region
@@ -154,9 +169,30 @@ class Batch:
 
     def admits(self, values: Floats) -> Bools:
         """The last check, on values as they will be sent, against the batch as it stands."""
-        if self._pool is not None:
-            return self._pool.members.has(values) & self._is_open(values)
-        return self._open.holds(values) & self.is_new(values)
+        region = self._ladder.at_any(self._open) if self._ladder else self._open
+        if self._pool is None:
+            good = region.holds(values) & self.is_new(values)
+        elif self._listed is None:
+            good = self._pool.members.has(values) & self._is_open(values)
+        else:
+            good = self._listed.members.has(values) & allowed(self.space, region, values) & self.is_new(values)
+        return good & (self._funds.prices(values) <= self._funds.after(self.values)) if self._funds else good
+
+    def affords(self, values: Floats) -> bool:
+        """Whether the cost budget covers all of these points, besides the batch's own."""
+        return not self._funds or self._funds.after(np.vstack([self.values, values])) >= 0
+
+    def lacks_funds(self) -> bool:
+        """Whether recipes are left that the cost budget does not cover, and none was found that it does."""
+        values = self.sample(PRICED, np.random.default_rng(0)) if self._funds else self.values[:0]
+        return len(values) > 0 and not self.admits(values).any()
+
+    def cheaper(self, values_row: Floats, heights: Floats) -> Floats:
+        """The point at lower fidelities, as far as the batch admits them. See `Ladder.rungs`."""
+        if not self._ladder:
+            return self.values[:0]
+        values = self._ladder.rungs(values_row, heights)
+        return values[self.admits(values) & (values[:, self._ladder.column] != self._ladder.top)]
 
     def settle(self, values_row: Floats) -> None:
         """Fix the per-batch parameters at this point's values. One that is NaN there stays open."""
@@ -196,5 +232,6 @@ class Batch:
         if self.missing and self.shared.any():
             self.settle_with_room(self.sample(256, rng), rng)
         while self.missing:
-            if not sum(self.add(row) for row in self.sample(self.missing, rng)):
+            values = self.sample(max(self.missing, PRICED) if self._funds else self.missing, rng)
+            if not sum(self.add(row) for row in values):
                 return

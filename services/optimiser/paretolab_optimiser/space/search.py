@@ -44,17 +44,18 @@ def valid_points(region: Region, count: int, rng: np.random.Generator, *, quick:
 
 def require_a_point(region: Region) -> None:
     """Raise `Invalid` unless a valid point is found: a batch will be looked for in the same way."""
-    rules = [rule.capped(rule.stock) if rule.total else rule for rule in region.rules]
-    if (rules or region.formulas) and not _has_a_point(replace(region, rules=rules)):
-        if region.formulas and (not rules or _has_a_point(replace(region, rules=rules, formulas=[]))):
+    if not has_a_point(region):
+        if region.formulas and has_a_point(replace(region, formulas=[])):
             raise Invalid("no valid point was found at which every `formula` is a finite number", field="objectives")
         raise Invalid(
             "no point was found that satisfies all of the constraints, within the ranges and on the steps",
             code="infeasible_constraints",
             field="constraints",
-            given=[rule.text for rule in rules],
+            given=[rule.text for rule in region.rules],
         )
 
 
-def _has_a_point(region: Region) -> bool:
-    return any(map(len, valid_points(region, 1, np.random.default_rng(0))))
+def has_a_point(region: Region) -> bool:
+    rules = [rule.capped(rule.stock) if rule.total else rule for rule in region.rules]
+    points = valid_points(replace(region, rules=rules), 1, np.random.default_rng(0))
+    return not (rules or region.formulas) or any(map(len, points))

@@ -1,21 +1,25 @@
 """A campaign's parameters and constraints: conversions, and checks on what a lab reports."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
+from paretolab.errors import Invalid
 from paretolab.fields import Value
 from paretolab.limits import MAGNITUDE
 from paretolab.pareto import Bools, Floats
 from paretolab.spec import Spec
 from paretolab.wire import Recipe
 from paretolab_optimiser.space.axes import Axis, Listed, axis_of
-from paretolab_optimiser.space.expressions import parse_formula
+from paretolab_optimiser.space.expressions import Term, parse_formula
 from paretolab_optimiser.space.features import Features, bounded
 from paretolab_optimiser.space.region import Condition, Region, applying
 from paretolab_optimiser.space.rules import TOLERANCE, as_numbers, parse_rules
-from paretolab_optimiser.space.search import require_a_point
+from paretolab_optimiser.space.search import has_a_point, require_a_point, valid_points
+
+COSTS_CHECKED = 256
 
 
 class Space:
@@ -31,6 +35,10 @@ class Space:
             for index, objective in enumerate(spec.objectives)
             if objective.formula
         }
+        self.fidelity = next((column for column, parameter in enumerate(parameters) if parameter.fidelity), None)
+        self.cost: Term | None = None
+        if spec.cost and not spec.cost_outcome:
+            self.cost = self.formulas.get(spec.cost_name or "") or parse_formula(spec.cost, parameters, "cost")
         self._indices: dict[int, dict[Value, float]] = {
             column: {category: float(index) for index, category in enumerate(parameter.values or ())}
             for column, parameter in enumerate(parameters)
@@ -46,8 +54,20 @@ class Space:
         self.feature_numeric: Bools = np.array([one.numeric for one in self._features])[self.feature_owner]
 
     def check(self) -> None:
-        """Raise `Invalid` if nothing satisfies the constraints."""
-        require_a_point(Region(self.axes, self.conditions, self.rules, list(self.formulas.values())))
+        """Raise `Invalid` if nothing satisfies the constraints, or a fidelity or a cost cannot work."""
+        region = Region(self.axes, self.conditions, self.rules, list(self.formulas.values()))
+        require_a_point(region)
+        if (column := self.fidelity) is not None:
+            target, axes = np.array([self.spec.parameters[column].target], dtype=float), list(self.axes)
+            axes[column] = Listed(target)
+            if not self.near(column, self.axes[column], target)[0] or not has_a_point(replace(region, axes=axes)):
+                raise Invalid("must be on the steps, and meet the constraints", field=f"parameters[{column}].target")
+        if self.cost:
+            points = next(filter(len, valid_points(region, COSTS_CHECKED, np.random.default_rng(0))), self.values([]))
+            costs = self.cost(as_numbers(points))
+            if (wrong := ~((costs >= 0) & (costs <= MAGNITUDE))).any():
+                detail = f"must be a finite number of 0 or more, but is {costs[wrong][0]:g} for an allowed recipe"
+                raise Invalid(detail, field="cost", given=self.spec.cost)
 
     def number(self, column: int, value: Value) -> float:
         """One value of a recipe as it stands in `values`."""
@@ -140,9 +160,23 @@ class Space:
         return np.asarray(~np.isnan(values[:, [column for column in columns if self.context[column]]]).any(axis=1))
 
     def on_target(self, values: Floats) -> Bools:
+        return self._at_targets(values, range(len(self.axes)))
+
+    def at_target_fidelity(self, values: Floats) -> Bools:
+        return self._at_targets(values, [] if self.fidelity is None else [self.fidelity])
+
+    def promoted(self, values: Floats) -> Floats:
+        """The same recipes at the target fidelity."""
+        if self.fidelity is None:
+            return values
+        values = values.copy()
+        values[:, self.fidelity] = self.spec.parameters[self.fidelity].target
+        return values
+
+    def _at_targets(self, values: Floats, columns: Sequence[int]) -> Bools:
         found = np.ones(len(values), dtype=bool)
-        for column, parameter in enumerate(self.spec.parameters):
-            if parameter.target is not None:
+        for column in columns:
+            if (parameter := self.spec.parameters[column]).target is not None:
                 target = self.number(column, parameter.target)
                 close = np.abs(values[:, column] - target) <= (parameter.tolerance or 0)
                 found &= close | self.near(column, Listed(np.array([target])), values[:, column])

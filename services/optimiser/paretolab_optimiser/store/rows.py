@@ -14,7 +14,7 @@ Readings = dict[str, Number]
 Json = Annotated[str, Field(pattern=r"^[^\x00]*$")]
 Station = Name | Literal[""]
 Queue = Literal["gpu", "cpu"]
-Kind = Literal["suggestion", "predictions", "insights"]
+Kind = Literal["suggestion", "predictions", "insights", "front"]
 JobState = Literal["queued", "running", "ready", "refused", "failed", "cancelled"]
 ChangeAction = Literal["reported", "corrected", "cancelled", "expired"]
 UNFINISHED: tuple[JobState, ...] = ("queued", "running")

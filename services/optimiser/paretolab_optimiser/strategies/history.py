@@ -9,6 +9,7 @@ from paretolab import pareto
 from paretolab.pareto import Bools, Floats
 from paretolab.spec import Spec
 from paretolab_optimiser.space import Space
+from paretolab_optimiser.space.prices import Prices, prices
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,18 @@ class History:
 
     @cached_property
     def reference(self) -> Floats:
-        """The reference point, as a loss."""
-        return pareto.reference(self.spec.objectives, self.losses)
+        """The reference point, as a loss. The poor readings of cheap runs do not set it."""
+        return pareto.reference(self.spec.objectives, self.losses[self.space.at_target_fidelity(self.values)])
+
+    @cached_property
+    def starting(self) -> bool:
+        """Whether there are still too few results for a strategy to take over from Sobol points."""
+        return int(self.usable.sum()) < max(self.spec.initial_count, 1)
+
+    @cached_property
+    def prices(self) -> Prices:
+        measured = dict(zip((outcome.name for outcome in self.spec.measured), self.outcomes.T, strict=True))
+        return prices(self.space, self.values, measured.get(self.spec.cost_outcome or "", np.empty(0)))
 
     @cached_property
     def violations(self) -> Floats:

@@ -36,7 +36,7 @@ class Plan:
 
 def is_starting(history: History) -> bool:
     """Whether the next batch will be Sobol's."""
-    return history.spec.strategy == "sobol" or int(history.usable.sum()) < max(history.spec.initial_count, 1)
+    return history.spec.strategy == "sobol" or history.starting
 
 
 def estimates(spec: Spec, forecast: Forecast) -> list[dict[str, Estimate]]:
@@ -93,6 +93,8 @@ def plan(
 
 
 def _shortfall(batch: Batch) -> str:
+    if batch.lacks_funds():
+        return f"The cost budget leaves room for only {len(batch.values)}."
     shared = [parameter.name for parameter in batch.space.spec.parameters if parameter.per_batch]
     where = f" at this batch's {', '.join(shared)}" if shared else ""
     within = " within the batch total" if batch.rationed else ""

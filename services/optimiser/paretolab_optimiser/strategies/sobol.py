@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from paretolab.pareto import Floats
 from paretolab_optimiser.space import Batch
 from paretolab_optimiser.strategies.base import Proposal, Task
 
@@ -9,6 +10,9 @@ BLOCK = 128
 # After this many points in a row that are invalid or taken, the few that are left are searched for directly.
 PATIENCE = 512
 LENGTH = 2**29
+# With a fidelity, this share of the start is run at the target, and the rest between these heights.
+AT_TARGET = 1 / 8
+HEIGHTS = (0.05, 0.3)
 
 
 def sobol(task: Task, batch: Batch) -> Proposal:
@@ -34,7 +38,7 @@ def sobol(task: Task, batch: Batch) -> Proposal:
         values, good = batch.spread(unit[: 1 if batch.pool is not None else None])
         used = len(values)
         for row in np.flatnonzero(good).tolist():
-            if batch.add(values[row]):
+            if batch.add(_thrifty(task, batch, values[row], unit[row])):
                 last_added = position + row + 1
                 if one_by_one or not batch.missing:
                     used = row + 1
@@ -45,3 +49,11 @@ def sobol(task: Task, batch: Batch) -> Proposal:
         unit = unit[used:] if used < len(unit) else engine.random(BLOCK if good.any() else PATIENCE)
     batch.fill(rng)
     return Proposal({"position": last_added})
+
+
+def _thrifty(task: Task, batch: Batch, point: Floats, unit: Floats) -> Floats:
+    """The point at a low fidelity, if it starts a campaign whose strategy can learn from that."""
+    column, history = batch.space.fidelity, task.history
+    if column is None or history.spec.strategy != "qnehvi" or not history.starting or unit[column] < AT_TARGET:
+        return point
+    return next(iter(batch.cheaper(point, np.interp(unit[[column]], (AT_TARGET, 1), HEIGHTS))), point)

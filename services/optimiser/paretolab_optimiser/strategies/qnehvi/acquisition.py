@@ -34,6 +34,8 @@ CAUTION = 40.0
 """The power of the chance that a recipe works."""
 HOPELESS = 0.5
 """Below this margin, in standard deviations, caution grows no further: where all is risky, a batch still spreads."""
+THRIFT = 0.5
+"""With a fidelity, a recipe's gain is divided by this power of its cost."""
 FLOOR = 1e-16
 CHUNK = 1024
 
@@ -78,7 +80,11 @@ class Acquisition:
         beaten = (losses[rank == 0, None] < lucky.T.cpu().numpy()).all(axis=2).any(axis=0)
         base = contenders[order[(~beaten & (chance > np.log(0.01)))[order]]]
 
-        pending = pending[-PENDING:]
+        if len(cheap := history.values[history.usable & ~self.space.at_target_fidelity(history.values)]):
+            self.elite = np.vstack([self.elite, self._promising(self.space.promoted(cheap[-CONTENDERS:]))])
+
+        # A cheap run stands for its recipe at the target, or the picks beside it would all be the same recipe.
+        pending = self.space.promoted(pending[-PENDING:])
         self.worlds = model.posterior.branch(worlds, min(len(base), DRAWN) + len(pending) + picks)
         drawn = self.worlds.draw(model.features(base[:DRAWN]), rng)
         rest, _ = self.worlds.moments(model.features(base[DRAWN:]))
@@ -91,10 +97,17 @@ class Acquisition:
         self._normals = ndtri(draws.clip(1e-9, 1 - 1e-9))
         self._shuffle()
 
+    def _promising(self, values: Floats) -> Floats:
+        """Those of the points that the model expects most of."""
+        mean, _ = self.model.posterior.moments(self.model.features(values))
+        return values[_ranks(self._losses(mean, values)[:, 0].T.cpu().numpy()).argsort(kind="stable")[:ELITE]]
+
     def _frame(self, losses: Floats, dead_zone: float) -> None:
         """Set the reference point, the unit of each axis and the dead zone, from the losses of the measured points."""
         history, tensor = self.model.history, self.model.tensor
         seen = np.where(np.isfinite(history.losses), history.losses, np.nan)
+        counted = np.where(self.space.at_target_fidelity(history.values)[:, None], seen, np.nan)
+        seen = np.where(np.isnan(counted).all(axis=0), seen, counted)
         blind = np.isnan(seen).all(axis=0)
         best, worst = (edge.reduce(seen, axis=0, initial=np.nan) for edge in (np.fmin, np.fmax))
         span = np.where(worst > best, worst - best, np.where(blind | (worst == 0), 1.0, np.abs(worst)))
@@ -146,7 +159,11 @@ class Acquisition:
         return self._merits(modelled, values) * within.all(dim=0)
 
     def prospects(self, values: Floats) -> tuple[Tensor, Tensor, Tensor]:
-        """The points' merits, the log of their chance of being feasible in each world, and how little is known."""
+        """The points' merits, the log of their chance of being feasible in each world, and how little is known.
+
+        All are as at the target fidelity.
+        """
+        values = self.space.promoted(values)
         mean, sd = self.worlds.moments(self.model.features(values))
         merits = self._merits(torch.addcmul(mean[: self.outcomes], sd[: self.outcomes], self._luck), values)
         if not self.model.limited:
@@ -168,7 +185,24 @@ class Acquisition:
             gain = self.fronts.gain(merits).add_(FLOOR * doubt)
             score = gain.log_().add_(log_feasible).logsumexp(dim=0) if self.model.limited else gain.sum(dim=0).log()
             scores.append(score.cpu().numpy() - np.log(self.count))
-        return np.concatenate(scores)
+        if self.space.fidelity is None:
+            return np.concatenate(scores)
+        return np.concatenate(scores) - THRIFT * np.log(self.model.history.prices(values).clip(min=1e-300))
+
+    def worth(self, point: Floats, cheap: Floats) -> Floats:
+        """The expected gain of a run at the target fidelity, then that of each of its `cheap` versions.
+
+        A cheap run adds nothing to the front. It is worth what is gained by knowing its reading before deciding
+        whether to run the recipe at the target: the gain under the doubt that it removes, less that under none.
+        """
+        values = self.space.promoted(point[None])
+        mean, sd = (one[: self.outcomes] for one in self.worlds.moments(self.model.features(values)))
+        shares = self.worlds.revealed(self.model.features(np.vstack([values, cheap])))[: self.outcomes]
+        shares = torch.cat([torch.zeros_like(sd), torch.ones_like(sd), shares], dim=2)
+        values = values.repeat(shares.shape[2], axis=0)
+        both = [self.fronts.gain(self._merits(mean + shares * sd * luck, values)) for luck in (self._luck, -self._luck)]
+        gains: Floats = torch.cat(both).mean(dim=0).cpu().numpy()
+        return np.append(gains[1], gains[2:] - gains[0])
 
     def batch_gain(self, values: Floats, picks: int) -> float:
         """The log of about what the best few of these points would gain together."""
@@ -192,6 +226,7 @@ class Acquisition:
 
     def take(self, values: Floats) -> None:
         """Let each world run these experiments."""
+        values = self.space.promoted(values)
         self.fronts = self.fronts.plus(self._counted(self.worlds.draw(self.model.features(values), self.rng), values))
         self._shuffle()
 

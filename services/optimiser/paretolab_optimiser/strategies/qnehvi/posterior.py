@@ -61,6 +61,14 @@ class Posterior:
             explained.append(loadings.square_().sum(dim=1, keepdim=True))
         return torch.cat(means, dim=2), (self.hyper.amplitude - torch.cat(explained, dim=2)).clamp_min_(1e-14).sqrt_()
 
+    def revealed(self, x: Tensor) -> Tensor:
+        """(outcomes, 1, points - 1): the correlation of the first point's true value with a reading at each other."""
+        z, loadings, _ = self._project(x)
+        covariance = self.hyper.amplitude * gp.correlation(z, z) - loadings.mT @ loadings
+        variance = covariance.diagonal(dim1=1, dim2=2)[:, None].clamp_min(1e-14)
+        spread = (variance[..., :1] * (variance[..., 1:] + self.hyper.noise)).sqrt()
+        return (covariance[:, :1, 1:] / spread).abs().clamp_max(1)
+
     def branch(self, worlds: int, points: int) -> "Posterior":
         """A copy with so many worlds, and room to draw so many points, as far as memory allows."""
         room = max(0, min(points, math.isqrt(CELLS // len(self.z)) - self.rows))

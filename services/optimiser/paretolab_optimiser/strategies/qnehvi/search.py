@@ -1,5 +1,7 @@
 """Find the best next point by evolving valid candidates, with the acquisition as their fitness."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from paretolab.pareto import Floats
@@ -105,15 +107,15 @@ class Search:
             parents = np.vstack([leaders[favoured], elite[self.rng.integers(PARENTS, size=BROOD // 4)]])
             self._offer(breed(parents, np.vstack([leaders, elite]), self.batch, self.categorical, self.rng))
 
-    def pick(self) -> bool:
-        """Add the best candidate that the batch admits. False if there is none."""
+    def pick(self, as_run: Callable[[Floats], Floats]) -> bool:
+        """Add the best candidate that the batch admits, in the form that `as_run` gives it. False if there is none."""
         self.refresh()
         self.evolve(GENERATIONS if len(self.batch.values) < THOROUGH_PICKS else 1)
         while len(self.scores) or self._restock():
             self.refresh()
             point = self.best
             self._keep(self.leaders(WHOLE_POOL if self.complete else KEPT)[1:])
-            if self.batch.add(point):
+            if self.batch.add(as_run(point)):
                 if self.batch.missing:
                     self.acquisition.take(point[None])
                     self.fresh[:] = False

@@ -7,6 +7,7 @@ from paretolab.pareto import Floats
 from paretolab_optimiser.space import Batch
 from paretolab_optimiser.strategies.base import Proposal, Task
 from paretolab_optimiser.strategies.qnehvi.acquisition import Acquisition
+from paretolab_optimiser.strategies.qnehvi.fidelity import Fidelities
 from paretolab_optimiser.strategies.qnehvi.search import Search
 from paretolab_optimiser.strategies.qnehvi.surrogate import Surrogate
 
@@ -27,7 +28,8 @@ def propose(task: Task, batch: Batch, device: torch.device) -> Proposal:
         search = Search(acquisition, batch, rng, acquisition.elite)
         if batch.shared.any() and batch.missing > 1 and len(search.values):
             search = Search(acquisition, batch, rng, np.vstack([acquisition.elite, _settle(search)]))
-        while batch.missing and search.pick():
+        fidelities = Fidelities(task, batch, acquisition)
+        while batch.missing and search.pick(fidelities.choose):
             pass
     return Proposal(model.state, model.forecast(batch.values[earlier:]))
 
