@@ -119,10 +119,8 @@ def test_a_campaign_runs_through_the_services_as_compose_starts_them(host):
     assert set(lasting) == {*SERVICES, "cpu-worker", "gpu-worker"}
     for name in lasting:
         host.up(name)
-    until(
-        lambda: all(host.client(name, admin).get("/readyz").is_success for name in SERVICES),
-        ignoring=[httpx.ConnectError],
-    )
+    clients = [host.client(name, admin) for name in SERVICES]
+    until(lambda: all(client.get("/readyz").is_success for client in clients), ignoring=[httpx.ConnectError])
     assert all(map(host.is_healthy, SERVICES))
 
     # Made while the services run, as a lab adds a robot.
