@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.lab import answer, refusal, row
+from tests.lab import PLANE, answer, refusal, row
 
 
 def test_a_result_closes_its_experiment_and_sending_it_again_changes_nothing(lab):
@@ -211,3 +211,91 @@ def test_experiments_are_paged_and_filtered(lab):
     page = lab.get("/experiments", after=10, limit=3, status="partial")
     assert ([one["id"] for one in page["experiments"]], page["next"]) == ([12, 14, 16], 16)
     assert lab.get("/experiments", after=2500, limit=2000)["next"] is None
+
+
+@pytest.mark.parametrize("identity", [{}, {"experiment": 1}])
+def test_a_row_that_is_filled_in_further_keeps_the_correction_of_its_first_reading(lab, identity):
+    lab.report(row(0.5, 0.5, 870))
+    answer(lab.patch("/experiments/1", outcomes={"f": 87}, parameters={"y": 0.6}))
+    for action in ("closed", "unchanged"):
+        assert lab.report(row(0.5, 0.5, 870, 2) | identity) == [(1, action)]
+    [experiment] = lab.experiments()
+    assert (experiment["outcomes"], experiment["parameters"]["y"]) == ({"f": 87, "g": 2}, 0.6)
+
+
+def test_an_excluded_row_that_is_filled_in_further_stays_excluded(lab):
+    lab.report(row(0.5, 0.5, 1))
+    answer(lab.patch("/experiments/1", status="excluded"))
+    lab.report(row(0.5, 0.5, 1, 2))
+    assert lab.statuses() == ["excluded"]
+
+
+@pytest.mark.parametrize(
+    "edit", [{"parameters": [{"name": "y", "when": {"s": "v"}}]}, {"objectives": [{"name": "g", "formula": "x"}]}]
+)
+def test_a_replay_is_still_known_after_an_edit(new_lab, edit):
+    lab = new_lab(parameters=[*PLANE["parameters"], {"name": "s", "type": "categorical", "values": ["u", "v"]}])
+    result = {"parameters": {"x": 0.1, "y": 0.2, "s": "u"}, "outcomes": {"f": 870, "g": 1}}
+    lab.report(result)
+    answer(lab.patch("/experiments/1", outcomes={"f": 87}))
+    answer(lab.patch(**edit))
+    assert lab.report(result) == [(1, "unchanged")]
+
+
+def test_a_sheet_of_replicates_that_is_filled_in_over_time_doubles_nothing(lab):
+    for cells in ([(), (), ()], [(1,), (), ()], [(1, 10), (2,), ()], [(1, 10), (2, 20), (3, 30)], [(), (), ()]):
+        lab.report(*(row(0.5, 0.5, *readings) for readings in cells))
+    assert [tuple(one["outcomes"].values()) for one in lab.experiments()] == [(1, 10), (2, 20), (3, 30)]
+
+
+def test_an_old_blank_row_and_rounded_parameters_are_replays(lab):
+    batch = lab.suggest(40)
+    blanks = [{"parameters": one["parameters"]} for one in batch]
+    lab.report(*blanks)
+    lab.run(batch)
+    rounded = [
+        {"parameters": {n: float(f"{v:.7g}") for n, v in one["parameters"].items()}, "outcomes": one["outcomes"]}
+        for one in lab.experiments()
+    ]
+    assert {action for _, action in lab.report(*blanks) + lab.report(*rounded)} == {"unchanged"}
+
+
+def test_two_instruments_may_report_their_outcomes_in_separate_rows_with_no_id(lab):
+    recipe = lab.suggest()[0]["parameters"]
+    for action in ("closed", "unchanged"):
+        assert lab.report(row(**recipe, f=1), row(**recipe, g=2)) == [(1, action), (1, action)]
+    assert lab.statuses() == ["completed"]
+
+
+def test_choices_that_were_taken_away_are_still_told_apart(new_lab):
+    lab = new_lab(parameters=[{"name": "s", "type": "categorical", "values": ["u", "w"]}])
+    second = lab.suggest(2)[1]["parameters"]
+    answer(lab.patch(parameters=[{"name": "s", "values": ["z"]}]))
+    assert lab.report({"parameters": second, "outcomes": {"f": 1, "g": 1}}) == [(2, "closed")]
+
+
+def test_a_correction_does_not_revive_what_a_failed_instrument_read(lab):
+    lab.report(row(0.1, 0.1, -999, status="error"), row(0.2, 0.2, status="infeasible"))
+    assert answer(lab.patch("/experiments/1", outcomes={"g": 2}))["outcomes"] == {"g": 2}
+    assert refusal(lab.patch("/experiments/2", outcomes={"g": 2}))["field"] == "status"
+
+
+def test_where_every_objective_is_computed_a_bare_row_completes_its_experiment(new_lab):
+    lab = new_lab(objectives=[{"name": "x", "goal": "min"}])
+    lab.suggest()
+    assert lab.report({"experiment": 1, "status": "pending", "metadata": {"well": "A1"}}) == [(1, "updated")]
+    assert lab.report({"experiment": 1}) == [(1, "closed")]
+    assert lab.front() == [1]
+
+
+def test_a_worklist_closes_only_the_experiments_of_its_own_campaign_whatever_their_names(lab, new_lab):
+    other = new_lab(seed=8)
+    for one in (lab, other):
+        one.suggest()
+    sheet = lab.http.get(f"{lab.path}/suggestions/1", params={"format": "csv"}).content
+    answer(lab.patch(name=lab.id))
+    own, foreign = (
+        one.http.post(f"{one.path}/results", content=sheet, headers={"Content-Type": "text/csv"})
+        for one in (lab, other)
+    )
+    assert (own.status_code, refusal(foreign)["code"]) == (200, "other_campaign")

@@ -183,3 +183,18 @@ def test_the_model_predicts_and_names_the_input_that_matters(new_lab):
     assert (insight["importance"]["x"] > 0.9, insight["r2"] > 0.95) == (True, True)
     answer(lab.patch("/experiments/1", status="excluded"))
     assert lab.get("/insights")["outcomes"]["f"]["results"] == 23
+
+
+def test_a_flat_reply_that_is_sent_back_invents_no_context(new_lab):
+    lab = new_lab(parameters=HUMID)
+    answer(lab.post("/flat", answer(lab.post("/flat", {"experiment": 0})) | {"f": 1, "g": 1}))
+    assert [list(one["parameters"]) for one in lab.experiments()] == [["x"], ["x"]]
+
+
+def test_a_candidate_that_was_run_a_little_off_is_used_up_and_an_edit_keeps_the_ids(new_lab):
+    lab = new_lab(parameters=[HUMID[0], GRID[1], {"name": "y", "min": 0, "max": 1}])
+    rows = [{"external_id": f"C{n}", "parameters": {"x": n / 10, "base": "KOH", "y": 0.5}} for n in (1, 2)]
+    answer(lab.post("/pool", {"results": rows}))
+    lab.report({"external_id": "C1", "parameters": {"x": 0.101}, "outcomes": {"f": 1, "g": 1}})
+    answer(lab.patch(parameters=[{"name": "y", "when": {"base": "NaOH"}}]))
+    assert [one["external_id"] for one in lab.suggest(2)] == ["C2"]

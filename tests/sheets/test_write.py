@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from paretolab.errors import Invalid
 from paretolab.sheets import write_experiments
 from paretolab.spec import Spec
-from paretolab.wire import Experiment, Result
+from paretolab.wire import Campaign, Experiment, Result
 from tests.sheets.samples import SPEC, read
 
 RECIPE = {"temperature": 200.0, "additive": "None"}
@@ -39,10 +39,10 @@ def test_an_export_reads_back_without_what_was_computed():
 
 
 def test_a_worklist_cannot_close_the_experiments_of_a_sister_campaign():
-    first, second = (SPEC.model_copy(update={"name": name}) for name in ("films-1", "films-2"))
+    first, second = (Campaign.model_construct(**vars(SPEC), id=one) for one in ("12e4", "120000"))
     data = write_experiments(first, [Experiment(id=1, status="completed", parameters=RECIPE, outcomes={"yield": 5})])
     assert read(data, first).rows[0][1].experiment == 1
-    with pytest.raises(Invalid, match="experiments of the campaign 'films-1'"):
+    with pytest.raises(Invalid, match="another campaign, 'id 12e4'"):
         read(data, second)
     assert read(data, second, columns={"experiment": "metadata"}).rows[0][1].experiment is None
 

@@ -14,6 +14,7 @@ from paretolab.sheets.cells import Cell, decimal_mark, reader, text_of
 from paretolab.sheets.options import SheetOptions
 from paretolab.sheets.table import CELLS, Line, Table
 from paretolab.sheets.text import text_table
+from paretolab.sheets.write import campaign_mark
 from paretolab.spec import Spec
 from paretolab.wire import Result
 
@@ -128,12 +129,15 @@ def _overflows(cells: list[Cell], table: Table) -> bool:
 
 def _refuse_other_campaign(lines: list[Line], layout: Layout, spec: Spec) -> None:
     """Sister campaigns share their columns and their numbers, so one's worklist would close the other's experiments."""
-    if CAMPAIGN not in layout.headers or Column("own", "experiment") not in layout.columns:
+    mark = campaign_mark(spec)
+    if not mark or CAMPAIGN not in layout.headers or Column("own", "experiment") not in layout.columns:
         return
     place = layout.headers.index(CAMPAIGN)
-    if others := {text_of(cells[place]) for _, cells in lines} - {"", (spec.name or "").strip()}:
+    if others := {text_of(cells[place]) for _, cells in lines} - {"", mark}:
         fix = f"to import them as new ones, map `experiment` to 'metadata'; if it is this one, remove {CAMPAIGN!r}"
-        raise Invalid(f"these are experiments of the campaign {listed(sorted(others))}; {fix}", code="other_campaign")
+        raise Invalid(
+            f"these are experiments of another campaign, {listed(sorted(others))}; {fix}", code="other_campaign"
+        )
 
 
 def _bad_cells(line: Line, layout: Layout, readers: list[Callable[[Cell], object]]) -> Iterator[Fault]:

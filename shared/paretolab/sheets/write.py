@@ -9,12 +9,18 @@ from paretolab.flat import Row, from_experiment
 from paretolab.flat.names import CAMPAIGN, INFO, sd_header
 from paretolab.sheets.cells import escape
 from paretolab.spec import Spec
-from paretolab.wire import Experiment
+from paretolab.wire import Campaign, Experiment
+
+
+def campaign_mark(spec: Spec) -> str | None:
+    """What says whose worklist a sheet is. A bare id, such as 12e4, could be taken for a number."""
+    return f"id {spec.id}" if isinstance(spec, Campaign) else None
 
 
 def write_experiments(spec: Spec, experiments: Iterable[Experiment]) -> bytes:
     """A sheet with a column for every parameter and outcome, which `read_results` reads back."""
-    rows = [_row(experiment) | ({CAMPAIGN: spec.name} if spec.name else {}) for experiment in experiments]
+    mark = campaign_mark(spec)
+    rows = [_row(experiment) | ({CAMPAIGN: mark} if mark else {}) for experiment in experiments]
     used = dict.fromkeys(header for row in rows for header in row)
     measured = [outcome.name for outcome in spec.measured]
     headers = ["experiment", "status", *(["external_id"] if "external_id" in used else [])]

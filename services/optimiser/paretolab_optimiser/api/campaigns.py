@@ -47,7 +47,7 @@ async def import_campaign(
     request: Request, board: BoardDep, _: Admin, name: Name | None = None, key: KeyHeader = None
 ) -> Campaign:
     """Add an exported campaign: as itself, or as a copy under another `name`."""
-    return await run_in_threadpool(transfer.import_campaign, board.store, io.BytesIO(await request.body()), name, key)
+    return await run_in_threadpool(transfer.import_campaign, board.store, await request.body(), name, key)
 
 
 @router.get("/campaigns/{campaign_id}")

@@ -14,7 +14,8 @@ from paretolab.fields import Label
 from paretolab.sheets import CSV_TYPE, write_experiments
 from paretolab.spec import Spec
 from paretolab.web.guard import Viewer
-from paretolab.wire import Experiment
+from paretolab.wire import Campaign, Experiment
+from paretolab_optimiser.campaigns.views import show_campaign
 from paretolab_optimiser.jobs.queues import Board
 from paretolab_optimiser.store.rows import Kind
 
@@ -41,9 +42,9 @@ class Access:
     board: Board
     id: str
 
-    def spec(self) -> Spec:
+    def spec(self) -> Campaign:
         with self.board.store.read(self.id) as ledger:
-            return ledger.spec
+            return show_campaign(ledger)
 
     async def wait_for(self, kind: Kind, number: int, seconds: float) -> None:
         """Until the job has ended, or the time is up. No connection is held in between."""

@@ -28,10 +28,11 @@ def _flat(spec: Spec, suggestion: Suggestion, notices: list[str]) -> Flat:
         "status": suggestion.status,
         "experiment": experiment.id if experiment else 0,
         "external_id": (experiment and experiment.external_id) or "",
-        "notice": " ".join([*notices, *suggestion.notices]),
+        "notice": " ".join([*notices, *suggestion.notices, *(experiment.flags if experiment else ())]),
     }
-    for parameter in spec.parameters:
-        value = recipe.get(parameter.name)
+    # A context that is unknown has no place here: its 0 would come back as a measurement.
+    for parameter in (one for one in spec.parameters if not one.context or one.target is not None):
+        value = recipe.get(parameter.name, parameter.target)
         if parameter.type == "categorical":
             flat[parameter.name] = value or ""
         else:

@@ -12,7 +12,7 @@ from paretolab.pareto import Floats
 from paretolab.spec import Parameter, Spec
 from paretolab.wire import Ask, Estimate, Recipe
 from paretolab_optimiser.campaigns import journal
-from paretolab_optimiser.campaigns.catalogue import require_not_archived
+from paretolab_optimiser.campaigns.checking import require_not_archived
 from paretolab_optimiser.campaigns.knowledge import TEACHING, history_of, teaching
 from paretolab_optimiser.campaigns.pool import candidates_of, pool_values
 from paretolab_optimiser.campaigns.spending import budget_left, cost_spent

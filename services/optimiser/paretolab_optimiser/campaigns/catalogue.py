@@ -13,7 +13,9 @@ from paretolab.errors import Conflict, Invalid
 from paretolab.fields import Model, parse
 from paretolab.spec import Spec
 from paretolab.wire import Campaign, CampaignStatus
-from paretolab_optimiser.campaigns.digests import content_digest
+from paretolab_optimiser.campaigns import journal, pool
+from paretolab_optimiser.campaigns.checking import require_not_archived
+from paretolab_optimiser.campaigns.digests import content_digest, key_reused
 from paretolab_optimiser.campaigns.knowledge import MEASURED
 from paretolab_optimiser.campaigns.merging import measured_status
 from paretolab_optimiser.campaigns.views import show_campaign
@@ -46,11 +48,6 @@ def _name_taken(name: str | None, hint: str) -> Conflict:
     return Conflict(f"another campaign has this name{hint}", code="name_taken", field="name", given=name)
 
 
-def require_not_archived(ledger: Ledger) -> None:
-    if ledger.campaign.status == "archived":
-        raise Conflict('the campaign is archived; set its `status` to "active" to change it', code="archived")
-
-
 def create_campaign(store: Store, spec: Spec, key: str | None, by: str | None) -> Campaign:
     """A new campaign, or the one that has this name or key and the same content."""
     Space(spec).check()
@@ -58,7 +55,7 @@ def create_campaign(store: Store, spec: Spec, key: str | None, by: str | None) -
     with store.lock_catalogue() as connection:
         known = all_campaigns(connection, key=key) if key else []
         if known and known[0].campaign.digest != digest:
-            raise Conflict("this key was used with other content", code="key_reused", field="key", given=key)
+            raise key_reused(key)
         known = known or (all_campaigns(connection, name=spec.name) if spec.name else [])
         if known:
             present = known[0].spec
@@ -120,16 +117,25 @@ def edit_campaign(ledger: Ledger, edits: Mapping[str, JsonValue], by: str | None
         except sa.exc.IntegrityError:
             raise _name_taken(spec.name, "") from None
         ledger.versions.add([version])
-        if spec.measured != before.measured:
-            _rejudge(ledger)
+        _follow_edit(ledger, before)
     if status != ledger.campaign.status:
         ledger.update(status=status, status_by=by)
     return show_campaign(ledger)
 
 
-def _rejudge(ledger: Ledger) -> None:
-    """Which outcomes are measured decides what is complete, and their valid ranges what is held back."""
-    rows = ledger.experiments.among("status", MEASURED)
-    statuses = ((row, measured_status(ledger.spec, row.outcomes)) for row in rows)
-    ledger.experiments.save([replace(row, status=status) for row, status in statuses if status != row.status])
-    review_readings(ledger)
+def _follow_edit(ledger: Ledger, before: Spec) -> None:
+    """Renew all that is stored but follows from the spec."""
+    spec = ledger.spec
+    remeasured = spec.measured != before.measured
+    reshaped = [(one.context, one.when) for one in spec.parameters] != [
+        (one.context, one.when) for one in before.parameters
+    ]
+    if remeasured:
+        rows = ledger.experiments.among("status", MEASURED)
+        statuses = ((row, measured_status(spec, row.outcomes)) for row in rows)
+        ledger.experiments.save([replace(row, status=status) for row, status in statuses if status != row.status])
+        review_readings(ledger)
+    if reshaped:
+        pool.renew_digests(ledger)
+    if remeasured or reshaped:
+        journal.remember_all(ledger)

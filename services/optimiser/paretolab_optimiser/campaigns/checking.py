@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from paretolab.errors import Invalid
+from paretolab.errors import Conflict, Invalid
 from paretolab.spec import Parameter, Spec
 from paretolab.wire import Metadata, Recipe, Result, Status
 from paretolab_optimiser.store.ledger import Ledger
@@ -20,18 +20,26 @@ class Claim:
     row: int
     experiment: int | None
     external_id: str | None
-    status: Status | None
+    state: Status
+    """What the row says: `completed` if it measured anything, `pending` if it says nothing."""
     parameters: Recipe
     outcomes: Readings
     sd: Readings
     metadata: Metadata
+    listed: Recipe | None = None
+    """The recipe of the pool's candidate that has its `external_id`."""
+
+
+def require_not_archived(ledger: Ledger) -> None:
+    if ledger.campaign.status == "archived":
+        raise Conflict('the campaign is archived; set its `status` to "active" to change it', code="archived")
 
 
 def _unknown(part: str, name: str, known: Iterable[str]) -> Invalid:
     return Invalid("the campaign has no such name", code="unknown_name", field=f"{part}.{name}", allowed=list(known))
 
 
-def _applies(parameter: Parameter, recipe: Recipe) -> bool:
+def applies(parameter: Parameter, recipe: Recipe) -> bool:
     return not parameter.when or all(recipe.get(name) in values for name, values in parameter.when.items())
 
 
@@ -78,12 +86,12 @@ class Checker:
 
     def applicable(self, recipe: Recipe) -> Recipe:
         """The values that apply, in the spec's order."""
-        return {n: recipe[n] for n, one in self._parameters.items() if n in recipe and _applies(one, recipe)}
+        return {n: recipe[n] for n, one in self._parameters.items() if n in recipe and applies(one, recipe)}
 
     def whole(self, recipe: Recipe) -> Recipe:
         """Like `applicable`, for a recipe that must have every value but those of contexts."""
         for name, parameter in self._parameters.items():
-            if name not in recipe and not parameter.context and _applies(parameter, recipe):
+            if name not in recipe and not parameter.context and applies(parameter, recipe):
                 raise Invalid("is missing", code="missing_parameter", field=f"parameters.{name}")
         return self.applicable(recipe)
 
@@ -102,14 +110,15 @@ class Checker:
     def _was_measured(self, name: str) -> bool:
         return any(outcome.name == name for spec in self._earlier for outcome in spec.measured)
 
+    def _state(self, status: Status | None, outcomes: Readings) -> Status:
+        if status in ("infeasible", "error", "excluded"):
+            return status
+        # Where every objective is computed, there is nothing to report but that the recipe was run.
+        if outcomes or (not self._measured and status in (None, "partial", "completed")):
+            return "completed"
+        return status if status in ("cancelled", "expired") else "pending"
+
     def claim(self, row: int, result: Result) -> Claim:
-        return Claim(
-            row,
-            result.experiment,
-            result.external_id,
-            result.status,
-            self.parameters(result.parameters),
-            self.readings("outcomes", result.outcomes),
-            self.readings("sd", result.sd),
-            result.metadata,
-        )
+        parameters, outcomes = self.parameters(result.parameters), self.readings("outcomes", result.outcomes)
+        state, sd = self._state(result.status, outcomes), self.readings("sd", result.sd)
+        return Claim(row, result.experiment, result.external_id, state, parameters, outcomes, sd, result.metadata)

@@ -8,10 +8,10 @@ from paretolab.errors import Invalid, NotFound
 from paretolab.spec import Spec
 from paretolab.wire import Correction, ExperimentDetail, Status
 from paretolab_optimiser.campaigns import journal
-from paretolab_optimiser.campaigns.catalogue import require_not_archived
-from paretolab_optimiser.campaigns.checking import Checker
+from paretolab_optimiser.campaigns.checking import Checker, require_not_archived
 from paretolab_optimiser.campaigns.knowledge import MEASURED
-from paretolab_optimiser.campaigns.merging import measured_status
+from paretolab_optimiser.campaigns.likeness import Fingerprints
+from paretolab_optimiser.campaigns.merging import GIVEN_UP, measured_status
 from paretolab_optimiser.campaigns.views import show_detail
 from paretolab_optimiser.campaigns.wild import review_readings
 from paretolab_optimiser.store.ledger import Ledger
@@ -49,7 +49,13 @@ def correct_experiment(ledger: Ledger, number: int, correction: Correction, by: 
     require_not_archived(ledger)
     before, checker = find_experiment(ledger, number), Checker(ledger)
     parameters = _overlaid(before.parameters, checker.parameters(correction.parameters), correction.parameters)
-    outcomes = _overlaid(before.outcomes, checker.readings("outcomes", correction.outcomes), correction.outcomes)
+    if correction.outcomes and not correction.status and before.status == "infeasible":
+        raise Invalid('the experiment is infeasible; to take its readings, set `status` to "completed"', field="status")
+    # What a failed instrument read is no measurement, unless the lab says that it is.
+    afresh = before.status in GIVEN_UP and correction.outcomes and not correction.status
+    outcomes = _overlaid(
+        {} if afresh else before.outcomes, checker.readings("outcomes", correction.outcomes), correction.outcomes
+    )
     sd = _overlaid(before.sd, checker.readings("sd", correction.sd), correction.sd)
     confirmed = {name for name in before.confirmed if outcomes.get(name) == before.outcomes.get(name)}
     if correction.confirm:
@@ -65,6 +71,8 @@ def correct_experiment(ledger: Ledger, number: int, correction: Correction, by: 
     )
     if after != before:
         after = journal.settled(before, after)
-        journal.record(ledger, [after], "corrected", by, reason=correction.reason, reported=journal.forms(after))
+        past = ledger.changes.where(experiment=number)
+        journal.record(ledger, [after], "corrected", by, correction.reason)
+        journal.remember(ledger, journal.forms(Fingerprints(ledger.spec), after, past))
         review_readings(ledger)
     return show_detail(ledger, find_experiment(ledger, number))

@@ -3,23 +3,26 @@
 import hashlib
 import json
 import math
-from collections.abc import Mapping
 
-from paretolab.wire import Recipe, Status
-
-MEASURING: tuple[Status | None, ...] = (None, "pending", "partial", "completed")
+from paretolab.errors import Conflict
+from paretolab.wire import Recipe
 
 
-def _hash(text: str) -> str:
+def digest_of(text: str) -> str:
     return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
 
 
 def content_digest(document: object) -> str:
-    return _hash(json.dumps(document, sort_keys=True))
+    """The same for 1 and 1.0, and for any order of keys."""
+    return digest_of(json.dumps(json.loads(json.dumps(document), parse_int=float), sort_keys=True))
+
+
+def key_reused(key: str | None) -> Conflict:
+    return Conflict("this key was used with other content", code="key_reused", field="key", given=key)
 
 
 def _single(value: float | str) -> object:
-    """A number as a 32-bit float holds it, at any size: many controllers echo no more."""
+    """A number as a 32-bit float holds it, at any size."""
     if isinstance(value, str):
         return value
     fraction, exponent = math.frexp(value)
@@ -27,10 +30,4 @@ def _single(value: float | str) -> object:
 
 
 def recipe_digest(recipe: Recipe) -> str:
-    return _hash(repr([(name, _single(recipe[name])) for name in sorted(recipe)]))
-
-
-def fingerprint(recipe: Recipe, outcomes: Mapping[str, float], status: Status | None) -> str:
-    """The same for two reports of one result, also after a spreadsheet has shortened its readings."""
-    readings = [(name, f"{outcomes[name] + 0.0:.10g}") for name in sorted(outcomes)]
-    return _hash(repr((recipe_digest(recipe), readings, None if status in MEASURING else status)))
+    return digest_of(repr([(name, _single(recipe[name])) for name in sorted(recipe)]))

@@ -1,70 +1,107 @@
 """Which experiment a reported row is about."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import defaultdict, deque
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
-import numpy as np
-
 from paretolab.errors import Conflict, Invalid
-from paretolab.pareto import Floats
 from paretolab.wire import Recipe, Status
 from paretolab_optimiser.campaigns.checking import Checker, Claim
-from paretolab_optimiser.campaigns.digests import fingerprint
-from paretolab_optimiser.campaigns.merging import ECHO, differing, measures
+from paretolab_optimiser.campaigns.likeness import Fingerprints, Nearby, same_recipe
+from paretolab_optimiser.campaigns.merging import GIVEN_UP, differing, news
 from paretolab_optimiser.store.ledger import Ledger
-from paretolab_optimiser.store.rows import ExperimentRow
+from paretolab_optimiser.store.rows import ChangeRow, ExperimentRow
 
-# In the order in which they take a row that has no id.
-OPEN: tuple[Status, ...] = ("pending", "partial", "expired", "cancelled", "error")
+# An excluded experiment may lack readings too, and the row that brings them must not bring it back as a new one.
+INCOMPLETE: tuple[Status, ...] = ("partial", "excluded")
 
 
 class Matcher:
     """Matches the rows of one report, in their order. It loads only the experiments that they can be about."""
 
     def __init__(self, ledger: Ledger, checker: Checker, claims: Sequence[Claim]) -> None:
-        self._ledger, self._checker = ledger, checker
-        experiments = ledger.experiments
-        labelled = experiments.among("external_id", {claim.external_id for claim in claims if claim.external_id})
-        numbered = experiments.among("id", {claim.experiment for claim in claims if claim.experiment})
-        self.rows = {row.id: row for row in (*labelled, *numbered)}
-        """The experiments that rows may be about, with the report's changes so far."""
+        self._ledger, self._spec, self._checker = ledger, ledger.spec, checker
+        self._rows: dict[int, ExperimentRow] = {}
+        self._pasts: dict[int, list[ChangeRow]] = defaultdict(list)
+        labelled = ledger.experiments.among("external_id", {claim.external_id for claim in claims if claim.external_id})
+        self._know([*labelled, *ledger.experiments.among("id", {one.experiment for one in claims if one.experiment})])
         # A candidate that is suggested again, after an error, has its id twice: the later experiment is meant.
-        self._labelled = {row.external_id: row.id for row in labelled}
-        self._taken: set[int] = set()
-        self._replayed: set[tuple[str, int]] = set()
+        self._labelled = {row.external_id: row.id for row in labelled if row.external_id}
+        self._replays = self._find_replays(claims)
+        # A blank row says nothing of its experiment, which another row may still fill in.
+        known = ((self._named(one) or self._rows.get(self._replays.get(one.row, 0)), one.state) for one in claims)
+        self._taken = {row.id for row, state in known if row and state != "pending"}
 
-        self.digests = {claim.row: self._digest(claim, self._named(claim)) for claim in claims}
-        """The fingerprint of each row, by its number."""
-        self._reported: dict[str, list[int]] = defaultdict(list)
-        for seen in ledger.fingerprints.among("digest", set(self.digests.values())):
-            self._reported[seen.digest].append(seen.experiment)
-        known = {number for numbers in self._reported.values() for number in numbers}
-        self.rows |= {row.id: row for row in experiments.among("id", known - set(self.rows))}
-        self._seen = {(digest, number) for digest, numbers in self._reported.items() for number in numbers}
+    def _know(self, rows: Collection[ExperimentRow]) -> None:
+        new = {row.id: row for row in rows if row.id not in self._rows}
+        self._rows |= new
+        # The usual report is of suggestions as they were made, which have no past to look up.
+        touched = [n for n, row in new.items() if row.status != "pending" or row.suggested or not row.suggestion]
+        for change in self._ledger.changes.among("experiment", touched):
+            self._pasts[change.experiment].append(change)
+
+    def _recipes(self, number: int) -> list[Recipe]:
+        """Every recipe that the experiment has gone by."""
+        row = self._rows[number]
+        earlier = (row.suggested, *(change.parameters for change in self._pasts[number]))
+        return [row.parameters, *(recipe for recipe in earlier if recipe and recipe != row.parameters)]
 
     def _named(self, claim: Claim) -> ExperimentRow | None:
-        number = claim.experiment if claim.experiment is not None else self._labelled.get(claim.external_id)
-        return self.rows.get(number or 0)
+        number = claim.experiment if claim.experiment is not None else self._labelled.get(claim.external_id or "")
+        return self._rows.get(number or 0)
 
-    def _digest(self, claim: Claim, row: ExperimentRow | None) -> str:
-        recipe = self._checker.applicable((row.parameters if row else {}) | claim.parameters)
-        return fingerprint(recipe, claim.outcomes, claim.status)
+    def _fits(self, claim: Claim, number: int) -> bool:
+        """A row whose `external_id` is new cannot be about an experiment that has another."""
+        return not (claim.external_id and self._rows[number].external_id)
 
-    def match(self, claim: Claim) -> tuple[ExperimentRow | None, bool]:
-        """The experiment, or None for a new one; and whether it has been reported in just this form before."""
-        digest, row = self.digests[claim.row], self._named(claim)
+    def _find_replays(self, claims: Sequence[Claim]) -> dict[int, int]:
+        """The experiment of each row that was reported before. Each absorbs one equal row: any more are replicates."""
+        absorbed: dict[int, list[object]] = defaultdict(list)
+        for claim in claims:
+            if row := self._named(claim):
+                absorbed[row.id].append((claim.outcomes, claim.state))
+        claims = [claim for claim in claims if claim.experiment is None and not self._named(claim)]
+        prints = Fingerprints(self._spec)
+        digests = {claim.row: prints.around(claim.parameters, claim.outcomes, claim.state) for claim in claims}
+        seen: dict[str, deque[int]] = defaultdict(deque)
+        for one in self._ledger.fingerprints.among("digest", {one for some in digests.values() for one in some}):
+            seen[one.digest].append(one.experiment)
+        self._know(self._ledger.experiments.among("id", {number for numbers in seen.values() for number in numbers}))
+        replays: dict[int, int] = {}
+
+        def replayed(claim: Claim, number: int) -> bool:
+            if not self._fits(claim, number) or (claim.outcomes, claim.state) in absorbed[number]:
+                return False
+            return any(
+                same_recipe(self._spec, known, claim.parameters, as_run=False) for known in self._recipes(number)
+            )
+
+        for claim in claims:
+            options = ((seen[digest], n) for digest in digests[claim.row] for n in seen.get(digest, ()))
+            if found := next(((numbers, n) for numbers, n in options if replayed(claim, n)), None):
+                numbers, replays[claim.row] = found
+                numbers.remove(replays[claim.row])
+                absorbed[replays[claim.row]].append((claim.outcomes, claim.state))
+        return replays
+
+    def match(self, claim: Claim) -> tuple[ExperimentRow | None, Claim]:
+        """The experiment, or None for a new one; and what the row says that was not said of it before."""
+        row = self._named(claim)
         if claim.experiment is not None:
             self._check_ids(claim, row)
-        row = row or self._replay(claim, digest) or self._open(claim)
+        row = row or self._rows.get(self._replays.get(claim.row) or self._open(claim) or 0)
         if row is None:
-            return None, False
-        self._taken.add(row.id)
-        self._replayed.add((digest, row.id))
-        return row, (digest, row.id) in self._seen
+            return None, claim
+        if not self.is_replay(claim):
+            self._taken.add(row.id)
+        return row, news(claim, row, self._pasts[row.id])
+
+    def is_replay(self, claim: Claim) -> bool:
+        return claim.row in self._replays
 
     def keep(self, row: ExperimentRow) -> None:
-        self.rows[row.id] = row
+        """Later rows of the report see this change."""
+        self._rows[row.id] = row
         if row.external_id:
             self._labelled[row.external_id] = max(row.id, self._labelled.get(row.external_id, 0))
 
@@ -76,55 +113,44 @@ class Matcher:
             detail = f"experiment {self._labelled[claim.external_id]} already has this id"
             raise Conflict(detail, code="already_reported", field="external_id", given=claim.external_id)
 
-    def _fits(self, claim: Claim, row: ExperimentRow) -> bool:
-        """A row whose `external_id` is new cannot be about an experiment that has another."""
-        return not (claim.external_id and row.external_id)
-
-    def _replay(self, claim: Claim, digest: str) -> ExperimentRow | None:
-        """Each earlier report absorbs one equal row; any more are replicates."""
-        numbers = self._reported.get(digest, [])
-        while numbers and (digest, numbers[0]) in self._replayed:
-            del numbers[0]
-        rows = (self.rows[number] for number in numbers if (digest, number) not in self._replayed)
-        return next((row for row in rows if self._fits(claim, row)), None)
-
     @cached_property
-    def _waiting(self) -> tuple[list[int], Floats]:
-        """The open experiments in the order in which they take a row, and their values: as reached and as suggested."""
-        rows = sorted(self._ledger.experiments.among("status", OPEN), key=lambda row: OPEN.index(row.status))
-        self.rows = {row.id: row for row in rows} | self.rows
-        forms = [(row.id, recipe) for row in rows for recipe in (row.parameters, row.suggested) if recipe]
-        return [number for number, _ in forms], self._ledger.space.values([recipe for _, recipe in forms])
+    def _waiting(self) -> tuple[Nearby, Nearby, Nearby, Nearby]:
+        """The experiments that a row may close: pending; begun; partial, now or after an earlier row; given up."""
+        rows = self._ledger.experiments.among("status", ("pending", *INCOMPLETE, *GIVEN_UP))
+        self._know(rows)
 
-    def _near(self, recipe: Recipe) -> list[int]:
-        numbers, values = self._waiting
-        if not numbers:
-            return []
-        near = np.arange(len(numbers))
-        point = self._ledger.space.values([recipe])[0]
-        for column, parameter in enumerate(self._ledger.spec.parameters):
-            # A measured context, such as humidity, is never what was foreseen.
-            loose = parameter.type != "categorical" and parameter.tolerance is None and parameter.target is None
-            if np.isnan(point[column]) or (parameter.context and loose):
-                continue
-            theirs = values[near, column]
-            close = np.abs(theirs - point[column]) <= max(ECHO * abs(point[column]), parameter.tolerance or 0)
-            near = near[close | (np.isnan(theirs) & parameter.context)]
-            if not len(near):
-                break
-        return [numbers[index] for index in near]
+        def nearby(*statuses: Status) -> Nearby:
+            numbers = (row.id for row in rows if row.status in statuses)
+            return Nearby(self._spec, ((number, recipe) for number in numbers for recipe in self._recipes(number)))
 
-    def _open(self, claim: Claim) -> ExperimentRow | None:
-        late = measures(self._ledger.spec, claim) or claim.status == "infeasible"
-        for number in self._near(self._checker.whole(claim.parameters)):
-            row = self.rows[number]
-            if number in self._taken or not self._fits(claim, row):
-                continue
-            if row.status == "pending" or (late and not (row.status == "partial" and _replicates(row, claim))):
-                return row
-        return None
+        return nearby("pending"), nearby(*INCOMPLETE), nearby("partial", "pending"), nearby(*GIVEN_UP)
 
+    def _open(self, claim: Claim) -> int | None:
+        pending, begun, incomplete, given_up = self._waiting
+        recipe, taken = self._checker.whole(claim.parameters), self._taken.__contains__
 
-def _replicates(row: ExperimentRow, claim: Claim) -> bool:
-    """Whether a row is another run of a partly measured experiment, rather than the rest of its outcomes."""
-    return differing(row.outcomes, claim.outcomes) is not None or claim.outcomes.keys() <= row.outcomes.keys()
+        def fits(number: int) -> bool:
+            return self._fits(claim, number)
+
+        def continues(number: int) -> bool:
+            """The row repeats a reading and contradicts none: a line of a sheet, filled in further."""
+            row = self._rows[number]
+            rest = news(claim, row, self._pasts[number]).outcomes
+            repeats = rest != claim.outcomes or bool(rest.keys() & row.outcomes.keys())
+            return repeats and not differing(row.outcomes, rest) and fits(number)
+
+        def adds(number: int) -> bool:
+            row = self._rows[number]
+            return row.status == "partial" and not claim.outcomes.keys() & row.outcomes.keys() and fits(number)
+
+        if claim.state not in ("completed", "infeasible"):
+            return pending.oldest(recipe, fits, taken)
+        return (
+            begun.oldest(recipe, continues, taken)
+            or pending.oldest(recipe, fits, taken)
+            or incomplete.oldest(recipe, adds, self._is_complete)
+            or given_up.oldest(recipe, fits, taken)
+        )
+
+    def _is_complete(self, number: int) -> bool:
+        return self._rows[number].status not in ("partial", "pending")

@@ -1,6 +1,7 @@
 """What a reported row does to an experiment. A report only ever adds: changing a value takes a correction."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from paretolab.errors import Conflict
@@ -8,29 +9,19 @@ from paretolab.spec import Spec
 from paretolab.wire import Recipe, Status
 from paretolab_optimiser.campaigns.checking import Claim
 from paretolab_optimiser.campaigns.knowledge import MEASURED
-from paretolab_optimiser.store.rows import ExperimentRow, Readings
+from paretolab_optimiser.campaigns.likeness import same_value
+from paretolab_optimiser.store.rows import ChangeRow, ExperimentRow, Readings
 
-ECHO = 1e-6
-"""A parameter that comes back this close, relatively, is the value that was sent."""
-SAME_READING = 1e-9
-UNMEASURED: tuple[Status, ...] = ("pending", "error", "cancelled", "expired")
+GIVEN_UP: tuple[Status, ...] = ("error", "cancelled", "expired")
+UNMEASURED: tuple[Status, ...] = ("pending", *GIVEN_UP)
 
 
 def measured_status(spec: Spec, outcomes: Readings) -> Status:
     return "completed" if all(outcome.name in outcomes for outcome in spec.measured) else "partial"
 
 
-def measures(spec: Spec, claim: Claim) -> bool:
-    """Whether a row says that the recipe was run and worked."""
-    if claim.status in ("infeasible", "error", "excluded"):
-        return False
-    return bool(claim.outcomes) or (not spec.measured and claim.status in (None, *MEASURED))
-
-
-def _same(a: float | str | None, b: float | str, tolerance: float) -> bool:
-    if a is None or isinstance(a, str) or isinstance(b, str):
-        return a == b
-    return math.isclose(a, b, rel_tol=tolerance)
+def _same_reading(a: float | None, b: float) -> bool:
+    return a is not None and math.isclose(a, b, rel_tol=1e-9)
 
 
 def _conflict(row: ExperimentRow, field: str, given: float | str | None, stored: float | str) -> Conflict:
@@ -40,7 +31,7 @@ def _conflict(row: ExperimentRow, field: str, given: float | str | None, stored:
 
 def differing(stored: Readings, given: Readings) -> str | None:
     """The name of a reading that is given with another value than it has."""
-    return next((n for n, value in given.items() if n in stored and not _same(stored[n], value, SAME_READING)), None)
+    return next((n for n, value in given.items() if n in stored and not _same_reading(stored[n], value)), None)
 
 
 def _added(row: ExperimentRow, part: str, stored: Readings, given: Readings) -> Readings:
@@ -49,60 +40,71 @@ def _added(row: ExperimentRow, part: str, stored: Readings, given: Readings) -> 
     return stored | {name: value for name, value in given.items() if name not in stored}
 
 
-def _reached(row: ExperimentRow, given: Recipe) -> Recipe:
+def news(claim: Claim, row: ExperimentRow, past: Sequence[ChangeRow]) -> Claim:
+    """The row without what was said of the experiment before, so that a replay never undoes a correction."""
+    if not past:
+        return claim
+    states = (*MEASURED, "excluded") if claim.state == "completed" else (claim.state,)
+    like = [one for one in past if one.status in states]
+    said = {n for n, value in claim.outcomes.items() if any(_same_reading(one.outcomes.get(n), value) for one in like)}
+    parameters = {
+        name: value
+        for name, value in claim.parameters.items()
+        if not any(same_value(one.parameters.get(name), value) for one in past)
+    }
+    sd = {n: value for n, value in claim.sd.items() if not any(_same_reading(one.sd.get(n), value) for one in like)}
+    if like and len(said) == len(claim.outcomes):
+        metadata = {name: value for name, value in claim.metadata.items() if name not in row.metadata}
+        return replace(claim, state="pending", parameters=parameters, outcomes={}, sd=sd, metadata=metadata)
+    # After an instrument's failure the readings start afresh, so one that happens to be the same is still needed.
+    outcomes = {n: value for n, value in claim.outcomes.items() if n not in said or row.status in UNMEASURED}
+    return replace(claim, parameters=parameters, outcomes=outcomes, sd=sd)
+
+
+def _reached(spec: Spec, row: ExperimentRow, given: Recipe) -> Recipe:
     """The recipe with what the rig reached. An echo of what was suggested never undoes that."""
-    if given == row.parameters:
+    if not given or given == row.parameters:
         return row.parameters
-    suggested = (row.suggested or row.parameters) if row.suggestion else {}
+    suggested = row.suggested or (row.parameters if row.suggestion else {})
+    tolerances = {one.name: one.tolerance for one in spec.parameters}
     reached = dict(row.parameters)
     for name, value in given.items():
         stored = row.parameters.get(name)
-        if _same(stored, value, ECHO) or _same(suggested.get(name), value, ECHO):
+        if same_value(stored, value) or same_value(suggested.get(name), value):
             continue
-        if stored is not None and stored != suggested.get(name) and row.status not in UNMEASURED:
+        if stored is None or stored == suggested.get(name) or row.status in UNMEASURED:
+            reached[name] = value
+        elif not same_value(stored, value, tolerances[name]):
             raise _conflict(row, f"parameters.{name}", value, stored)
-        reached[name] = value
     return reached
 
 
-def _status(spec: Spec, row: ExperimentRow, claim: Claim, outcomes: Readings) -> Status:
-    if row.status == "excluded":
+def _status(spec: Spec, row: ExperimentRow, said: Status, outcomes: Readings) -> Status:
+    if said in ("pending", row.status) or row.status == "excluded":
         return row.status
-    if measures(spec, claim):
-        if row.status != "infeasible":
-            return measured_status(spec, outcomes)
-        if outcomes != row.outcomes or not outcomes:
-            raise _conflict(row, "status", "completed", row.status)
-    elif claim.status in ("infeasible", "excluded") and claim.status != row.status:
-        if row.status not in UNMEASURED and (row.status, claim.status) != ("partial", "infeasible"):
-            raise _conflict(row, "status", claim.status, row.status)
-        return claim.status
-    elif claim.status in ("error", "cancelled", "expired") and row.status in UNMEASURED:
-        return claim.status
-    return row.status
-
-
-def annotated(row: ExperimentRow, claim: Claim) -> ExperimentRow:
-    """The experiment with the labels and standard deviations that it lacks."""
-    if claim.external_id and row.external_id not in (None, claim.external_id):
-        raise _conflict(row, "external_id", claim.external_id, row.external_id or "")
-    sd = {name: sd for name, sd in claim.sd.items() if name in row.outcomes} | row.sd
-    return replace(row, external_id=row.external_id or claim.external_id, sd=sd, metadata=claim.metadata | row.metadata)
+    if said == "completed" and row.status != "infeasible":
+        return measured_status(spec, outcomes)
+    if row.status in UNMEASURED or (row.status, said) == ("partial", "infeasible"):
+        return said
+    raise _conflict(row, "status", said, row.status)
 
 
 def merged(spec: Spec, row: ExperimentRow, claim: Claim) -> ExperimentRow:
-    """The experiment after a row that it has not seen before."""
-    if claim.status in ("error", "cancelled", "expired") and not measures(spec, claim) and row.status not in UNMEASURED:
+    """The experiment after a row about it."""
+    if claim.external_id and row.external_id not in (None, claim.external_id):
+        raise _conflict(row, "external_id", claim.external_id, row.external_id or "")
+    if claim.state in GIVEN_UP and row.status not in UNMEASURED:
         return row
-    if row.status in UNMEASURED and (claim.outcomes or claim.status == "infeasible"):
+    if row.status in GIVEN_UP and (claim.outcomes or claim.state not in UNMEASURED):
         # What a failed instrument read is no measurement.
         row = replace(row, outcomes={}, sd={}, confirmed=[])
     outcomes = _added(row, "outcomes", row.outcomes, claim.outcomes)
     return replace(
-        annotated(row, claim),
-        status=_status(spec, row, claim, outcomes),
-        parameters=_reached(row, claim.parameters),
+        row,
+        status=_status(spec, row, claim.state, outcomes),
+        parameters=_reached(spec, row, claim.parameters),
         outcomes=outcomes,
         sd=_added(row, "sd", row.sd, {name: sd for name, sd in claim.sd.items() if name in outcomes}),
         metadata=row.metadata | claim.metadata,
+        external_id=row.external_id or claim.external_id,
     )

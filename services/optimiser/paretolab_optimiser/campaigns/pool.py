@@ -12,9 +12,9 @@ from paretolab.errors import Conflict, Invalid
 from paretolab.pareto import Floats
 from paretolab.spec import Spec
 from paretolab.wire import PoolReceipt, Recipe
-from paretolab_optimiser.campaigns.catalogue import require_not_archived
-from paretolab_optimiser.campaigns.checking import Checker
+from paretolab_optimiser.campaigns.checking import Checker, applies, require_not_archived
 from paretolab_optimiser.campaigns.digests import recipe_digest
+from paretolab_optimiser.campaigns.likeness import same_recipe
 from paretolab_optimiser.campaigns.results import Upload, record_claims
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import CandidateRow
@@ -23,9 +23,8 @@ from paretolab_optimiser.store.table import CHUNK
 
 def _digest(spec: Spec, recipe: Recipe) -> str:
     """Without the contexts, since a candidate that has none of its own is run under those of its batch."""
-    return recipe_digest(
-        {one.name: recipe[one.name] for one in spec.parameters if one.name in recipe and not one.context}
-    )
+    chosen = (one for one in spec.parameters if one.name in recipe and not one.context and applies(one, recipe))
+    return recipe_digest({one.name: recipe[one.name] for one in chosen})
 
 
 def add_to_pool(ledger: Ledger, upload: Upload) -> PoolReceipt:
@@ -53,7 +52,7 @@ def add_to_pool(ledger: Ledger, upload: Upload) -> PoolReceipt:
             added.append(CandidateRow(number, digest, recipe, claim.metadata, claim.external_id))
         elif not claim.outcomes:
             repeats += 1
-        if claim.outcomes or claim.status not in (None, "pending"):
+        if claim.outcomes or claim.state not in ("pending", "completed"):
             measured.append(replace(claim, parameters=recipe))
     size = ledger.campaign.pool_size + len(added)
     if size > limits.POOL_ROWS:
@@ -67,6 +66,13 @@ def add_to_pool(ledger: Ledger, upload: Upload) -> PoolReceipt:
     ledger.candidates.add(added)
     ledger.update(pool_size=size)
     return PoolReceipt(**vars(receipt), added=len(added), pool_size=size)
+
+
+def renew_digests(ledger: Ledger) -> None:
+    """For after an edit that changes which parameters are contexts, or when they apply."""
+    ledger.candidates.save(
+        [replace(one, digest=_digest(ledger.spec, one.parameters)) for one in ledger.candidates.where()]
+    )
 
 
 def clear_pool(ledger: Ledger) -> None:
@@ -90,6 +96,6 @@ def candidates_of(ledger: Ledger, recipes: Sequence[Recipe]) -> list[CandidateRo
     for candidate in ledger.candidates.among("digest", set(digests)):
         found[candidate.digest].append(candidate)
     return [
-        next((one for one in found[digest] if recipe_digest(recipe | one.parameters) == recipe_digest(recipe)), None)
+        next((one for one in found[digest] if same_recipe(ledger.spec, one.parameters, recipe, as_run=False)), None)
         for digest, recipe in zip(digests, recipes, strict=True)
     ]

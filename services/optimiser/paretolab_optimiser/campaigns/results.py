@@ -8,11 +8,11 @@ from typing import TypeVar
 from paretolab.errors import Conflict, Fault, Invalid, ParetolabError
 from paretolab.wire import Action, Receipt, Result, RowReceipt
 from paretolab_optimiser.campaigns import journal
-from paretolab_optimiser.campaigns.catalogue import require_not_archived
-from paretolab_optimiser.campaigns.checking import Checker, Claim
-from paretolab_optimiser.campaigns.digests import content_digest
+from paretolab_optimiser.campaigns.checking import Checker, Claim, require_not_archived
+from paretolab_optimiser.campaigns.digests import content_digest, key_reused
+from paretolab_optimiser.campaigns.likeness import Fingerprints
 from paretolab_optimiser.campaigns.matching import Matcher
-from paretolab_optimiser.campaigns.merging import annotated, merged
+from paretolab_optimiser.campaigns.merging import merged
 from paretolab_optimiser.campaigns.wild import review_new_readings
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import ExperimentRow, FingerprintRow, ReceiptRow
@@ -62,7 +62,7 @@ def take_once(ledger: Ledger, upload: Upload, receipt: type[R], take: Callable[[
     )
     if upload.key and (known := ledger.receipts.first(**identity)):
         if known.digest != digest:
-            raise Conflict("this key was used with other content", code="key_reused", field="key", given=upload.key)
+            raise key_reused(upload.key)
         return receipt.model_validate_json(known.reply)
     require_not_archived(ledger)
     reply = take(ledger, upload)
@@ -74,15 +74,22 @@ def take_once(ledger: Ledger, upload: Upload, receipt: type[R], take: Callable[[
 
 
 def _from_pool(ledger: Ledger, claims: Sequence[Claim]) -> list[Claim]:
-    """A candidate's own id is enough to report it."""
-    bare = {claim.external_id for claim in claims if not claim.parameters and claim.experiment is None}
-    recipes = {one.external_id: one.parameters for one in ledger.candidates.among("external_id", bare - {None})}
+    """A candidate's own id is enough to report it: any parameters beside that are what the rig reached."""
+    labels = {claim.external_id for claim in claims if claim.external_id and claim.experiment is None}
+    recipes = {one.external_id: one.parameters for one in ledger.candidates.among("external_id", labels)}
     return [
-        replace(claim, parameters=recipes[claim.external_id])
-        if claim.external_id in recipes and not claim.parameters and claim.experiment is None
+        replace(claim, parameters=listed | claim.parameters, listed=listed)
+        if claim.experiment is None and (listed := recipes.get(claim.external_id))
         else claim
         for claim in claims
     ]
+
+
+def _new(number: int, claim: Claim, checker: Checker) -> ExperimentRow:
+    recipe = checker.whole(claim.parameters)
+    return ExperimentRow(
+        number, "pending", recipe, time.time(), suggested=None if claim.listed == recipe else claim.listed
+    )
 
 
 def _action(before: ExperimentRow | None, after: ExperimentRow) -> Action:
@@ -94,16 +101,15 @@ def _action(before: ExperimentRow | None, after: ExperimentRow) -> Action:
 
 
 def record_claims(ledger: Ledger, upload: Upload, checker: Checker, claims: Sequence[Claim]) -> Receipt:
-    matcher = Matcher(ledger, checker, claims)
-    size, now = ledger.campaign.size, time.time()
-    changed: dict[int, ExperimentRow] = {}
+    matcher, prints, size = Matcher(ledger, checker, claims), Fingerprints(ledger.spec), ledger.campaign.size
+    steps: list[ExperimentRow] = []
     reported: set[FingerprintRow] = set()
     receipts: list[RowReceipt] = []
     for claim in claims:
         try:
-            known, replay = matcher.match(claim)
-            before = known or ExperimentRow(size + 1, "pending", checker.whole(claim.parameters), now)
-            after = annotated(before, claim) if replay else merged(ledger.spec, before, claim)
+            known, news = matcher.match(claim)
+            before = known or _new(size + 1, claim, checker)
+            after = merged(ledger.spec, before, news)
             if after.parameters != before.parameters:
                 after = replace(after, parameters=checker.whole(after.parameters))
         except (Invalid, Conflict) as error:
@@ -114,24 +120,23 @@ def record_claims(ledger: Ledger, upload: Upload, checker: Checker, claims: Sequ
         if action != "unchanged":
             size = max(size, after.id)
             journal.require_room(size)
-            changed[after.id] = after
+            steps.append(after)
             matcher.keep(after)
-            reported |= _forms(after, claim, matcher.digests[claim.row])
+            if known or after.suggested:
+                reported |= journal.forms(prints, after)
+        if not matcher.is_replay(claim):
+            reported.add(
+                FingerprintRow(prints.of(after.parameters | claim.parameters, claim.outcomes, claim.state), after.id)
+            )
         receipts.append(RowReceipt(row=claim.row, experiment=after.id, action=action, status=after.status))
     upload.require_sound()
-    rows = list(changed.values())
-    journal.record(ledger, rows, "reported", upload.by, reported=reported)
+    rows = list({row.id: row for row in steps}.values())
+    journal.record(ledger, steps, "reported", upload.by)
+    journal.remember(ledger, reported)
     notices = [*review_new_readings(ledger, rows), *_remarks(ledger, rows, receipts)]
     if len(notices) > SHOWN_NOTICES:
         notices[SHOWN_NOTICES:] = [f"And {len(notices) - SHOWN_NOTICES} more: see each experiment's `flags`."]
     return Receipt(results=receipts, skipped=upload.faults, notices=upload.notices + notices, dry_run=upload.dry_run)
-
-
-def _forms(row: ExperimentRow, claim: Claim, sent: str) -> set[FingerprintRow]:
-    """The row as it was `sent`, and the experiment as it now stands, where that differs."""
-    whole = (claim.parameters, claim.outcomes, claim.status or "completed")
-    same = not row.suggested and whole == (row.parameters, row.outcomes, row.status)
-    return {FingerprintRow(sent, row.id)} | (set() if same else journal.forms(row))
 
 
 def _remarks(ledger: Ledger, rows: Sequence[ExperimentRow], receipts: Sequence[RowReceipt]) -> list[str]:

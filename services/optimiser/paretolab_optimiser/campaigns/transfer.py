@@ -1,5 +1,7 @@
 """Taking in campaigns from an archive."""
 
+import hashlib
+import io
 from dataclasses import replace
 from functools import partial
 from typing import IO
@@ -12,6 +14,7 @@ from paretolab.errors import Conflict, Invalid
 from paretolab.wire import Campaign
 from paretolab_optimiser.campaigns.catalogue import new_id, spec_text
 from paretolab_optimiser.campaigns.checking import Checker
+from paretolab_optimiser.campaigns.digests import content_digest
 from paretolab_optimiser.campaigns.views import show_campaign, show_versions
 from paretolab_optimiser.store.archive import damaged, read_archive
 from paretolab_optimiser.store.ledger import Ledger, space_of
@@ -52,8 +55,10 @@ def restore_campaigns(store: Store, file: IO[bytes]) -> list[Campaign]:
         return [_verified(ledger) for ledger in read_archive(file, partial(_place, connection))]
 
 
-def import_campaign(store: Store, file: IO[bytes], name: str | None, key: str | None) -> Campaign:
+def import_campaign(store: Store, archive: bytes, name: str | None, key: str | None) -> Campaign:
     """Add an exported campaign. It keeps its id, unless it is to be a copy under another `name`."""
+    # The key is bound to this very file and name, so another import can never pass for a retry.
+    key = key and content_digest([key, name, hashlib.sha256(archive).hexdigest()])
     with store.lock_catalogue() as connection:
         if key and (known := all_campaigns(connection, key=key)):
             return show_campaign(known[0])
@@ -64,7 +69,7 @@ def import_campaign(store: Store, file: IO[bytes], name: str | None, key: str | 
                 row = replace(row, id=new_id(), name=name, spec=spec_text(spec))
             return _place(connection, replace(row, key=key))
 
-        ledgers = read_archive(file, place, limits.UNPACKED_BYTES)
+        ledgers = read_archive(io.BytesIO(archive), place, limits.UNPACKED_BYTES)
         if len(ledgers) != 1:
             raise Invalid(f"the archive holds {len(ledgers)} campaigns: use `paretolab restore`", field="body")
         return _verified(ledgers[0])

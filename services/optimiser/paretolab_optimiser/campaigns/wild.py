@@ -5,26 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from paretolab.overloads import FACTOR, ceiling
 from paretolab.spec import Outcome
 from paretolab_optimiser.campaigns.knowledge import MEASURED
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import ExperimentRow, Facts, Readings
-
-FACTOR = 1e9
-WITNESSES = 3
-# An instrument that overloads twice gives its overload code twice; the two do not vouch for each other.
-SAME_CODE = 0.99
-
-
-def _ceiling(sizes: list[float], trusted: float) -> float:
-    """The size from which one outcome's readings are wild. `trusted` is that of the largest confirmed one."""
-    rest, ceiling = np.sort([size for size in sizes if size]), np.inf
-    while len(rest) and rest[-1] > trusted:
-        below = rest[rest < SAME_CODE * rest[-1]]
-        if len(below) < WITNESSES or rest[len(below)] <= FACTOR * below[-1]:
-            break
-        rest, ceiling = below, rest[len(below)]
-    return float(ceiling)
 
 
 def _held(outcomes: Sequence[Outcome], row: Facts | ExperimentRow, ceilings: Readings) -> list[str]:
@@ -70,7 +55,7 @@ def review_readings(ledger: Ledger) -> list[str]:
     peaks: Readings = {}
     for name in _unbounded(ledger):
         sizes = _sizes(facts, name)
-        ceilings[name] = _ceiling(sizes, max(_sizes([row for row in facts if name in row.confirmed], name), default=0))
+        ceilings[name] = ceiling(sizes, max(_sizes([row for row in facts if name in row.confirmed], name), default=0))
         if sizes and ceilings[name] == np.inf:
             peaks[name] = max(sizes)
     ledger.update(peaks=peaks)

@@ -103,6 +103,6 @@ class Ledger:
 
     def update(self, **changes: Any) -> None:
         """Change the campaign's own row, and start a new revision."""
-        changes["revision"] = self.campaign.revision + 1
+        changes.setdefault("revision", self.campaign.revision + 1)
         self.connection.execute(_UPDATE, {"owner": self.campaign.id, **changes})
         self.campaign = replace(self.campaign, **changes)
