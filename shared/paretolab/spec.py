@@ -239,8 +239,8 @@ class Spec(Model):
         """The measured outcome that is the cost, unless that is computed."""
         if (name := self.cost_name) is None:
             return None
-        computed = (*self.parameters, *(one for one in self.objectives if one.formula))
-        return None if any(one.name == name for one in computed) else name
+        computed = [one.name for one in self.parameters] + [one.name for one in self.objectives if one.formula]
+        return None if name in computed else name
 
     @property
     def measured(self) -> list[Outcome]:

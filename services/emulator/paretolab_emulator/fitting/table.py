@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from paretolab.errors import Fault, Invalid
+from paretolab.overloads import ceiling
 from paretolab.pareto import Floats
 from paretolab.sheets import SheetOptions, read_results
 from paretolab.spec import Spec
 from paretolab.wire import Recipe, Result
 from paretolab_emulator.fitting.region import OpenRegion, unpinned
 
-OVERLOAD = 1e9
 SHOWN_ROWS = 10
 
 
@@ -52,8 +52,7 @@ def read_table(path: Path, spec: Spec, open_region: OpenRegion, options: SheetOp
 
 def _credible(readings: Floats) -> tuple[float, float]:
     """Where an outcome declares no `valid` range. An instrument's overload code would swamp the fit."""
-    sizes = np.abs(readings[np.abs(readings) > 0])
-    limit = OVERLOAD * np.quantile(sizes, 0.75, method="lower") if len(sizes) else np.inf
+    limit = float(np.nextafter(ceiling(np.abs(readings).tolist()), 0))
     return -limit, limit
 
 

@@ -22,7 +22,6 @@ from paretolab_optimiser.space.twins import Twins
 LEVELS_TRIED = 12
 RATIONED_LEVELS_TRIED = 4
 PRICED = 256
-"""Among so many recipes, one is sought that the cost budget still covers."""
 
 
 class Batch:
@@ -182,9 +181,13 @@ class Batch:
         """Whether the cost budget covers all of these points, besides the batch's own."""
         return not self._funds or self._funds.after(np.vstack([self.values, values])) >= 0
 
+    def _priced(self) -> Floats:
+        """Where a recipe is sought that the cost budget still covers: always the same, so that all answers agree."""
+        return self.sample(PRICED, np.random.default_rng(0)) if self._funds else self.values[:0]
+
     def lacks_funds(self) -> bool:
         """Whether recipes are left that the cost budget does not cover, and none was found that it does."""
-        values = self.sample(PRICED, np.random.default_rng(0)) if self._funds else self.values[:0]
+        values = self._priced()
         return len(values) > 0 and not self.admits(values).any()
 
     def cheaper(self, values_row: Floats, heights: Floats) -> Floats:
@@ -192,7 +195,8 @@ class Batch:
         if not self._ladder:
             return self.values[:0]
         values = self._ladder.rungs(values_row, heights)
-        return values[self.admits(values) & (values[:, self._ladder.column] != self._ladder.top)]
+        lower: Bools = values[:, self._ladder.column] != self._ladder.top
+        return values[lower & self.admits(values)]
 
     def settle(self, values_row: Floats) -> None:
         """Fix the per-batch parameters at this point's values. One that is NaN there stays open."""
@@ -232,6 +236,5 @@ class Batch:
         if self.missing and self.shared.any():
             self.settle_with_room(self.sample(256, rng), rng)
         while self.missing:
-            values = self.sample(max(self.missing, PRICED) if self._funds else self.missing, rng)
-            if not sum(self.add(row) for row in values):
+            if not (sum(map(self.add, self.sample(self.missing, rng))) or sum(map(self.add, self._priced()))):
                 return

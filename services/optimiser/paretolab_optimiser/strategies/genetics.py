@@ -46,7 +46,8 @@ class Breeder:
         first, second = draws[: 2 * count].reshape(-1, 2).T
         closer = (self._niche[first] == self._niche[second]) & (self._merit[second] < self._merit[first])
         lead = self._violation[first] - self._violation[second]
-        return np.where((lead > 0) | ((lead == 0) & closer), second, first)
+        winners: Rows = np.asarray(np.where((lead > 0) | ((lead == 0) & closer), second, first))
+        return winners
 
     def offspring(self, count: int) -> Floats:
         """(count, parameters), by the operators and settings of pymoo's U-NSGA-III."""
@@ -77,7 +78,8 @@ def _directions(objectives: int, count: int) -> Floats:
         return np.linspace([0.0, 1.0], [1.0, 0.0], count)
     corners = np.eye(objectives)
     options = np.vstack([corners, np.random.default_rng(0).dirichlet(np.full(objectives, 0.5), 8 * count)])
-    chosen, distance = [], np.full(len(options), np.inf)
+    chosen: list[Floats] = []
+    distance = np.full(len(options), np.inf)
     for _ in range(max(count, objectives)):
         chosen.append(options[len(chosen) if len(chosen) < objectives else distance.argmax()])
         distance = np.minimum(distance, np.square(options - chosen[-1]).sum(axis=1))

@@ -60,6 +60,6 @@ def _individuals(history: History) -> tuple[Floats, Floats, Floats]:
     losses = np.nan_to_num((losses - best) / np.where(worst > best, worst - best, 1.0), nan=1.0)
     largest = np.fmax.reduce(np.abs(excess), axis=0, initial=1e-300)
     violation = np.nan_to_num(np.maximum(excess, 0) / largest, nan=1.0).sum(axis=1)
-    failed = averaged(history.failed[:, None] * 1.0)[:, 0] >= 0.5
+    failed = averaged(history.failed[:, None].astype(float))[:, 0] >= 0.5
     violation += (excess.shape[1] + 1) * (~history.admissible[first] + 2.0 * failed)
     return np.clip(unit[first], 0, 1), losses, violation

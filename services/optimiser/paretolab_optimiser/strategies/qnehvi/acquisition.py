@@ -34,8 +34,6 @@ CAUTION = 40.0
 """The power of the chance that a recipe works."""
 HOPELESS = 0.5
 """Below this margin, in standard deviations, caution grows no further: where all is risky, a batch still spreads."""
-THRIFT = 0.5
-"""With a fidelity, a recipe's gain is divided by this power of its cost."""
 FLOOR = 1e-16
 CHUNK = 1024
 
@@ -178,16 +176,20 @@ class Acquisition:
         return merits, log_feasible.sum(dim=0), sd.mean(dim=0)
 
     def score(self, values: Floats) -> Floats:
-        """The log of each point's expected gain. Among points that gain nothing, the least known comes first."""
+        """The log of each point's expected gain: with a fidelity, for each unit of its cost.
+
+        Among points that gain nothing, the least known comes first.
+        """
         scores = [np.empty(0)]
         for start in range(0, len(values), CHUNK):
             merits, log_feasible, doubt = self.prospects(values[start : start + CHUNK])
             gain = self.fronts.gain(merits).add_(FLOOR * doubt)
             score = gain.log_().add_(log_feasible).logsumexp(dim=0) if self.model.limited else gain.sum(dim=0).log()
             scores.append(score.cpu().numpy() - np.log(self.count))
-        if self.space.fidelity is None:
-            return np.concatenate(scores)
-        return np.concatenate(scores) - THRIFT * np.log(self.model.history.prices(values).clip(min=1e-300))
+        gains: Floats = np.concatenate(scores)
+        if self.space.fidelity is not None:
+            gains -= np.log(self.model.history.prices(values).clip(min=1e-300))
+        return gains
 
     def worth(self, point: Floats, cheap: Floats) -> Floats:
         """The expected gain of a run at the target fidelity, then that of each of its `cheap` versions.
