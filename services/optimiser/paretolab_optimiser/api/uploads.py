@@ -1,9 +1,9 @@
 """Results and pools, as JSON or as a sheet."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from fastapi import Query, Request
+from fastapi import Request
 from pydantic import Json
 from starlette.concurrency import run_in_threadpool
 
@@ -25,15 +25,6 @@ router = json_router("results")
 TEXT_TYPES = (CSV_TYPE, "text/tab-separated-values", "application/csv", "application/vnd.ms-excel")
 
 
-def _request_body() -> dict[str, Any]:
-    """The route reads its own body, so OpenAPI has to be told what that may be."""
-    report = Report.model_json_schema()
-    report["properties"]["results"]["items"] = report.pop("$defs")["Result"] | {"title": "Result"}
-    report["properties"]["results"]["items"]["properties"]["metadata"] = {"type": "object"}
-    content = {"application/json": {"schema": report}, CSV_TYPE: {"schema": {"type": "string"}}, WORKBOOK_TYPE: {}}
-    return {"requestBody": {"required": True, "content": content}}
-
-
 class Options(Model):
     on_error: Literal["refuse", "skip"] = "refuse"
     """`skip` stores the good rows, and lists the others."""
@@ -45,6 +36,20 @@ class Options(Model):
     encoding: Name | None = None
     decimal: Literal[".", ","] | None = None
     sheet: Name | None = None
+
+
+def _described() -> dict[str, Any]:
+    """What OpenAPI cannot see, since the route reads its body and its query itself.
+
+    FastAPI's reading of the query took a sixth of the time of a small report.
+    """
+    report = Report.model_json_schema()
+    report["properties"]["results"]["items"] = result = report.pop("$defs")["Result"]
+    result["properties"]["metadata"] = {"type": "object"}
+    content = {"application/json": {"schema": report}, CSV_TYPE: {"schema": {"type": "string"}}, WORKBOOK_TYPE: {}}
+    options = Options.model_json_schema()["properties"]
+    query = [{"name": name, "in": "query", "schema": schema} for name, schema in options.items()]
+    return {"requestBody": {"required": True, "content": content}, "parameters": query}
 
 
 class _Envelope(Report):
@@ -86,14 +91,9 @@ def _read(campaign: Access, content_type: str, body: bytes, options: Options, *,
 
 
 async def _take(
-    campaign: Access,
-    request: Request,
-    options: Options,
-    key: str | None,
-    receipt: type[R],
-    take: Callable[[Ledger, Upload], R],
+    campaign: Access, request: Request, key: str | None, receipt: type[R], take: Callable[[Ledger, Upload], R]
 ) -> R:
-    body = await request.body()
+    options, body = parse(Options, dict(request.query_params)), await request.body()
 
     def read_and_store() -> R:
         upload = _read(campaign, request.headers.get("content-type", ""), body, options, pool=receipt is PoolReceipt)
@@ -105,20 +105,16 @@ async def _take(
     return await run_in_threadpool(read_and_store)
 
 
-@router.post("/campaigns/{campaign_id}/results", openapi_extra=_request_body())
-async def report_results(
-    campaign: CampaignDep, _: Robot, request: Request, options: Annotated[Options, Query()], key: KeyHeader = None
-) -> Receipt:
+@router.post("/campaigns/{campaign_id}/results", openapi_extra=_described())
+async def report_results(campaign: CampaignDep, _: Robot, request: Request, key: KeyHeader = None) -> Receipt:
     """Store measured outcomes: all rows, or none. The reply comes once they are on disk."""
-    return await _take(campaign, request, options, key, Receipt, record_results)
+    return await _take(campaign, request, key, Receipt, record_results)
 
 
-@router.post("/campaigns/{campaign_id}/pool", openapi_extra=_request_body())
-async def add_candidates(
-    campaign: CampaignDep, _: Robot, request: Request, options: Annotated[Options, Query()], key: KeyHeader = None
-) -> PoolReceipt:
+@router.post("/campaigns/{campaign_id}/pool", openapi_extra=_described())
+async def add_candidates(campaign: CampaignDep, _: Robot, request: Request, key: KeyHeader = None) -> PoolReceipt:
     """Add candidates. From then on only candidates are suggested. Rows with outcomes are stored as results too."""
-    return await _take(campaign, request, options, key, PoolReceipt, add_to_pool)
+    return await _take(campaign, request, key, PoolReceipt, add_to_pool)
 
 
 @router.delete("/campaigns/{campaign_id}/pool")
