@@ -64,7 +64,9 @@ def test_density_is_within_a_hundredth_of_scipys_peak(name):
     assert not found.widened
 
 
-@pytest.mark.parametrize("points", [[[0, 0]], [[0.1, 7]] * 300, [[n, 2 * n] for n in range(200)], [[1, 5], [2, 5], [3, 5]]])
+@pytest.mark.parametrize(
+    "points", [[[0, 0]], [[0.1, 7]] * 300, [[n, 2 * n] for n in range(200)], [[1, 5], [2, 5], [3, 5]]]
+)
 def test_points_with_no_area_still_give_a_picture(points):
     points = np.array(points, dtype=float)
     found = density(points, frame(points), 100)

@@ -13,7 +13,7 @@ from paretolab.pareto import Floats
 from paretolab.spec import Objective
 from paretolab_metrics.density import density, frame
 from paretolab_metrics.indicators import Scored, Yardstick
-from paretolab_metrics.runs import evenly
+from paretolab_metrics.runs import Ints, Run, evenly
 from paretolab_metrics.text import group_name, shown, titled
 from paretolab_metrics.wire import Band, Figure, FrontPoint, Group, Plot
 
@@ -94,22 +94,26 @@ def _scatter(scored: Scored, yardstick: Yardstick, pair: list[int], recipes: Plo
     run = scored.run
     values = run.values[:, pair] if len(pair) == 2 else np.column_stack([run.ids, run.values])
     drawn = evenly(np.flatnonzero(np.isfinite(values).all(axis=1)), most)
-    good, bad = drawn[run.feasible[drawn]], drawn[~run.feasible[drawn]]
-    batched = run.batches[-1] > 1
-    shade = {"color": (run.batches if batched else run.ids)[good].tolist(), "colorscale": "Viridis", "size": 7}
-    shade |= {"colorbar": _bar("batch" if batched else "experiment"), "opacity": 0.85}
+    # A front point is drawn once: a plain dot beneath it would take its hover.
+    ringed = evenly(scored.front, len(recipes["customdata"])) if recipes else scored.front[:0]
+    good, bad = np.setdiff1d(drawn[run.feasible[drawn]], ringed), drawn[~run.feasible[drawn]]
+    order = _order(run)[1]
     data = _known_fronts(yardstick, pair) if len(pair) == 2 else []
     for name, places, marker in (
         ("Does not count", bad, {"symbol": "x-thin", "size": 6, "line": {"width": 1.2, "color": GREY}}),
-        ("Experiments", good, shade),
+        ("Experiments", good, {"color": order[good].tolist(), "coloraxis": "coloraxis", "size": 7, "opacity": 0.8}),
     ):
         if len(places):
             labels = [f"Experiment {number}" for number in run.ids[places].tolist()]
             data.append(_dots(name, values[places], marker, hovertext=labels, hoverinfo="text+x+y"))
-    if recipes and len(scored.front):
-        ring = {"size": 11, "color": "rgba(0,0,0,0)", "line": {"width": 1.3, "color": INK}}
-        data.append(_dots("On the front", values[np.searchsorted(run.ids, recipes["customdata"])], ring, **recipes))
+    if recipes and len(ringed):
+        ring = {"color": order[ringed].tolist(), "coloraxis": "coloraxis", "size": 11}
+        data.append(_dots("On the front", values[ringed], ring | {"line": {"width": 1.5, "color": INK}}, **recipes))
     return data
+
+
+def _order(run: Run) -> tuple[str, Ints]:
+    return ("batch", run.batches) if run.batches[-1] > 1 else ("experiment", run.ids)
 
 
 def _trajectory(scored: Scored, yardstick: Yardstick, recipes: Plot | None, title: str, name: str) -> Figure:
@@ -118,29 +122,33 @@ def _trajectory(scored: Scored, yardstick: Yardstick, recipes: Plot | None, titl
     caption += " Hover over or click a ringed point for its recipe." if recipes else ""
     most = DOTS if len(objectives) <= 2 else DOTS // 4
     caption += f" An even sample of {most:,} is drawn." if len(scored.trace) > most else ""
+    noun, order = _order(scored.run)
+    bar = _bar(noun) | ({"dtick": 1} if order[-1] < 8 else {})
+    shades = {"colorscale": "Viridis", "cmin": int(order[0]), "cmax": max(int(order[-1]), 2), "colorbar": bar}
     if len(objectives) <= 2:
         data = _scatter(scored, yardstick, list(range(len(objectives))), recipes, most)
         across = _objective_axis(objectives[0]) if len(objectives) == 2 else _axis("experiment")
-        return _figure(name, title, caption, data, xaxis=across, yaxis=_objective_axis(objectives[-1]))
+        return _figure(
+            name, title, caption, data, xaxis=across, yaxis=_objective_axis(objectives[-1]), coloraxis=shades
+        )
     count = min(len(objectives), PAIRED)
     caption += f" These are the first {count} objectives." if count < len(objectives) else ""
     data, axes = [], dict[str, Plot]()
     for column, row in combinations(range(count), 2):
         x, y = (str(number) if number > 1 else "" for number in (column + 1, row))
         for trace in _scatter(scored, yardstick, [column, row], recipes, most):
-            trace["marker"] |= {"showscale": row == 1} if "colorbar" in trace["marker"] else {}
             data.append(
                 trace | {"xaxis": f"x{x}", "yaxis": f"y{y}", "showlegend": row == 1, "legendgroup": trace["name"]}
             )
         axes[f"xaxis{x}"] = _axis(titled(objectives[column].name, objectives[column].unit))
         axes[f"yaxis{y}"] = _axis(titled(objectives[row].name, objectives[row].unit))
-    grid = {"rows": count - 1, "columns": count - 1, "xgap": 0.08, "ygap": 0.08}
-    return _figure(name, title, caption, data, grid=grid, **axes)
+    grid = {"rows": count - 1, "columns": count - 1, "xgap": 0.14, "ygap": 0.14}
+    return _figure(name, title, caption, data, grid=grid, coloraxis=shades, **axes)
 
 
 def _parallel(scored: Scored, yardstick: Yardstick, recipes: Plot, title: str, name: str) -> Figure:
     run, objectives = scored.run, yardstick.objectives
-    places = np.searchsorted(run.ids, recipes["customdata"]) if recipes else scored.front
+    places = evenly(scored.front, len(recipes["customdata"])) if recipes else scored.front
     chosen = evenly(np.arange(len(places)), LINES)
     values = run.values[places[chosen]]
     losses = yardstick.losses(values)
@@ -154,8 +162,8 @@ def _parallel(scored: Scored, yardstick: Yardstick, recipes: Plot, title: str, n
         line |= {key: [recipes[key][one] for one in chosen for _ in across] for key in ("hovertext", "customdata")}
         line["hoverinfo"] = "text"
     ends = [
-        {"x": column, "y": height, "text": shown(float(values[row, column]), 4), "showarrow": False}
-        for height, rows in ((1.06, losses.argmin(axis=0)), (-0.06, losses.argmax(axis=0)))
+        {"x": column, "y": height, "text": shown(float(values[row, column]), 4), "showarrow": False, "bgcolor": "white"}
+        for height, rows in ((1.08, losses.argmin(axis=0)), (-0.08, losses.argmax(axis=0)))
         for column, row in enumerate(rows)
     ]
     names = [_plain(titled(one.name, one.unit)) for one in objectives]

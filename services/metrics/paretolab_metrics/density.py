@@ -44,7 +44,7 @@ def frame(points: Floats) -> Floats:
 
 def density(points: Floats, bounds: Floats, size: int, least_width: float = 0) -> Density:
     """The density of (points, 2). `least_width` is a share of the points' span."""
-    x, y = np.linspace(*bounds.T, size).T
+    x, y = np.linspace(bounds[:, 0], bounds[:, 1], size).T
     span, centre = _span(points), points.mean(axis=0)
     scaled = (points - centre) / span
     factor = len(points) ** (-1 / 6)

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from fastapi import Depends, Request
 from starlette.requests import HTTPConnection
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from paretolab import limits
@@ -15,6 +16,8 @@ from paretolab.web.problems import body_too_large, problem_response
 
 PROBES = ("/healthz", "/readyz")
 ANYONE = Caller()
+LOGIN = "/login"
+KEY_COOKIE = "paretolab_key"
 
 
 def is_loopback(host: str) -> bool:
@@ -25,9 +28,16 @@ def is_loopback(host: str) -> bool:
 
 
 def presented_key(connection: HTTPConnection) -> str | None:
-    """The secret that came with a request."""
+    """The secret that came with a request: in its header, else in the dashboard's cookie."""
     scheme, _, secret = connection.headers.get("authorization", "").partition(" ")
-    return secret.strip() if scheme.lower() == "bearer" else None
+    return secret.strip() if scheme.lower() == "bearer" else connection.cookies.get(KEY_COOKIE)
+
+
+def remember_key(connection: HTTPConnection, response: Response, secret: str) -> None:
+    """Have the browser present this key until it closes. No script reads it, and no other site sends it."""
+    # Behind a proxy that ends TLS, only the Origin says how the browser came.
+    secure = connection.headers.get("origin", str(connection.url)).startswith("https:")
+    response.set_cookie(KEY_COOKIE, secret, httponly=True, samesite="strict", secure=secure)
 
 
 def _authority(url: str) -> tuple[str, int | None]:
@@ -46,9 +56,13 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and scope["path"] not in PROBES:
+            connection = HTTPConnection(scope)
             try:
-                self._admit(HTTPConnection(scope))
+                self._admit(connection)
             except ParetolabError as error:
+                browsing = connection.headers.get("accept", "").startswith("text/html") and scope["method"] == "GET"
+                if isinstance(error, Unauthorised) and browsing and LOGIN in self.public:
+                    return await RedirectResponse(LOGIN, 303)(scope, receive, send)
                 return await problem_response(error)(scope, receive, send)
         return await self.app(scope, receive, send)
 
