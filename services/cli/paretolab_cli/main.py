@@ -4,6 +4,7 @@ import typer
 
 from paretolab_cli import admin, emulate, lab, serve
 from paretolab_cli.demo import demo
+from paretolab_cli.study.command import study
 
 app = typer.Typer(
     help="A REST optimiser for self-driving labs.",
@@ -11,7 +12,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (demo, serve.serve, serve.worker):
+for command in (demo, study, serve.serve, serve.worker):
     app.command(rich_help_panel="Running")(command)
 app.add_typer(lab.app)
 app.add_typer(emulate.app, name="emulator", rich_help_panel="Running")

@@ -1,0 +1,1 @@
+"""`paretolab study`: many emulated campaigns, side by side."""

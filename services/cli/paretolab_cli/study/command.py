@@ -1,0 +1,37 @@
+"""The command itself, which loads the rest only when it runs."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from paretolab_cli.lab.output import say
+from paretolab_cli.own_server import STOP_SECONDS, own_server
+
+DEFAULT_OUT = Path("paretolab-data/studies")
+
+
+def study(
+    file: Annotated[Path, typer.Argument(help="A study, in YAML or JSON.")],
+    quick: Annotated[bool, typer.Option("--quick", help="Run the file's quick form.")] = False,
+    out: Annotated[Path, typer.Option(help="For the runs and the report.", file_okay=False)] = DEFAULT_OUT,
+    parallel: Annotated[int, typer.Option(min=1, max=64, help="Runs at once.")] = 2,
+    minutes: Annotated[float | None, typer.Option(min=0, help="Then stop, and report what there is.")] = None,
+    url: Annotated[str | None, typer.Option(help="Use this server or cluster, and not servers of its own.")] = None,
+) -> None:
+    """Compare strategies on emulated instruments. The same command resumes a study that was stopped."""
+    from paretolab_cli.reporting import Reporter
+    from paretolab_cli.study.conduct import conduct
+    from paretolab_cli.study.design import load_study
+
+    design = load_study(file, quick=quick)
+    with ExitStack() as stack:
+        if url:
+            clients = [stack.enter_context(Reporter(url))] * parallel
+        else:
+            say("Starting servers of its own...", aside=True)
+            # A server has one model worker. They share a database, so any of them can resume any run.
+            urls = [stack.enter_context(own_server(out / "server", f"server-{n}.log")) for n in range(parallel)]
+            clients = [stack.enter_context(Reporter(one, key="", retry_for=STOP_SECONDS)) for one in urls]
+        conduct(design, clients, out, f"{file.stem}-quick" if quick else file.stem, minutes)

@@ -1,0 +1,102 @@
+"""A study file, and the runs that it stands for."""
+
+import hashlib
+import math
+from collections.abc import Sized
+from itertools import product
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import Field, JsonValue, model_validator
+
+from paretolab import limits
+from paretolab.client import Client
+from paretolab.errors import Invalid
+from paretolab.fields import Model, Name, Number, Whole, parse
+from paretolab.files import load_document
+from paretolab.spec import StrategyName
+from paretolab_metrics.wire import EXPERIMENTS_IN_ALL, RUNS, Point
+
+SOME = Field(min_length=1)
+Count = Annotated[Whole, Field(ge=1)]
+
+
+class Trial(Model):
+    """One run of a study."""
+
+    seed: int
+    instrument: str
+    strategy: StrategyName
+    batch_size: int
+    dimension: int | None
+    """None for a fitted instrument, which has the shape of its data."""
+    noise: float | None
+    reference: list[float] | None
+    experiments: int
+
+    @property
+    def name(self) -> str:
+        digest = hashlib.sha256(self.model_dump_json().encode()).hexdigest()
+        return f"{self.instrument}-{self.strategy}-{self.seed}-{digest[:10]}"
+
+    @property
+    def label(self) -> str:
+        noise = "" if self.noise is None else f", noise {self.noise:g}"
+        reference = f", reference ({', '.join(f'{one:g}' for one in self.reference)})" if self.reference else ""
+        return self.strategy + noise + reference
+
+
+class Study(Model):
+    """Every combination of the lists is run once with each seed."""
+
+    title: Name
+    instruments: Annotated[list[Name], SOME]
+    strategies: Annotated[list[StrategyName], SOME] = ["qnehvi", "unsga3"]
+    batch_sizes: Annotated[list[Annotated[Count, Field(le=limits.POINTS_PER_REQUEST)]], SOME] = [8]
+    dimensions: Annotated[list[Count], SOME] = [8]
+    noise: Annotated[list[Annotated[Number, Field(ge=0)] | None], SOME] = [None]
+    references: Annotated[list[Point | None], SOME] = [None]
+    seeds: Count = 5
+    experiments: Annotated[Count, Field(le=limits.EXPERIMENTS)] = 192
+    quick: dict[str, JsonValue] = {}
+
+    @model_validator(mode="after")
+    def _fits_a_report(self) -> Self:
+        axes: list[Sized] = [self.strategies, self.batch_sizes, self.dimensions, self.noise, self.references]
+        runs = self.seeds * math.prod(map(len, axes))
+        if runs > RUNS or runs * (self.experiments + 2 * max(self.dimensions) + 2) > EXPERIMENTS_IN_ALL:
+            raise ValueError(f"an instrument may have {RUNS} runs and {EXPERIMENTS_IN_ALL:,} experiments, not more")
+        return self
+
+
+def load_study(path: Path, *, quick: bool) -> Study:
+    document = load_document(path)
+    study = parse(Study, {"title": path.stem} | document)
+    if quick and not study.quick:
+        raise Invalid(f"{path} has no quick form", field="quick")
+    return parse(Study, document | {"title": f"{study.title} (quick form)"} | study.quick) if quick else study
+
+
+def plan_trials(study: Study, client: Client) -> list[Trial]:
+    """By seed first, so that a study that is cut short is still balanced. A bad instrument is refused here."""
+    shapes = []
+    for name, dimension in product(study.instruments, study.dimensions):
+        rig = client.instrument(name, dim=dimension)
+        shapes.append((name, dimension if rig.card().kind == "analytic" else None))
+        if any(one and len(one) != len(rig.spec.objectives) for one in study.references):
+            raise Invalid(f"each needs a value for every objective of {name}", field="references")
+    axes = range(study.seeds), shapes, study.strategies, study.batch_sizes, study.noise, study.references
+    trials = (
+        Trial(
+            seed=seed,
+            instrument=name,
+            strategy=strategy,
+            batch_size=size,
+            dimension=dimension,
+            noise=noise,
+            reference=reference,
+            experiments=study.experiments,
+        )
+        for seed, (name, dimension), strategy, size, noise, reference in product(*axes)
+    )
+    return list({trial.name: trial for trial in trials}.values())
