@@ -59,10 +59,18 @@ def page(template: str, status: int = 200, /, **facts: object) -> Response:
     return Response(_templates.get_template(template).render(facts), status, HEADERS, "text/html")
 
 
-def standalone(title: str, reports: Sequence[Report]) -> str:
-    """One file that needs no server and no network."""
-    style, *scripts = (assets()[name].read_text("utf-8") for name in ("style.css", "plotly.min.js", "figures.js"))
-    digests = (base64.b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in scripts)
+@cache
+def _inlined() -> tuple[bytes, str]:
+    """The scripts, and a policy that lets only them run. As text, each copy of them would take four times the room."""
+    scripts = [assets()[name].read_bytes().replace(b"\r\n", b"\n") for name in ("plotly.min.js", "figures.js")]
+    digests = (base64.b64encode(hashlib.sha256(script).digest()).decode() for script in scripts)
     policy = f"{POLICY}; script-src " + " ".join(f"'sha256-{digest}'" for digest in digests)
-    template = _templates.get_template("standalone.html")
-    return template.render(title=title, reports=reports, style=style, scripts=scripts, policy=policy)
+    return b"".join(b"<script>%b</script>" % script for script in scripts), policy
+
+
+def standalone(title: str, reports: Sequence[Report]) -> bytes:
+    """One file that needs no server and no network."""
+    (scripts, policy), style = _inlined(), assets()["style.css"].read_text("utf-8")
+    text = _templates.get_template("standalone.html").render(title=title, reports=reports, style=style, policy=policy)
+    body, end, rest = text.encode().rpartition(b"</body>")
+    return b"".join([body, scripts, end, rest])

@@ -71,5 +71,5 @@ def _write_report(study: Study, records: Sequence[Record], client: Reporter, out
             {"title": name, "objectives": rig.spec.objectives, "true_front": rig.front(), "runs": runs}
         )
     write_file(out / f"{stem}.json", to_json(reports), force=True)
-    write_file(out / f"{stem}.html", standalone(study.title, list(reports.values())).encode(), force=True)
+    write_file(out / f"{stem}.html", standalone(study.title, list(reports.values())), force=True)
     say(f"The report: {(out / f'{stem}.html').resolve()}")
