@@ -1,6 +1,5 @@
 """Who may ask: keys where there are any, else loopback only; and never a page of another site."""
 
-import ipaddress
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -11,6 +10,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from paretolab import limits
 from paretolab.errors import Forbidden, ParetolabError, Unauthorised
+from paretolab.hosts import is_loopback
 from paretolab.keys import Caller, Keyring, Role
 from paretolab.web.problems import body_too_large, problem_response
 
@@ -18,13 +18,6 @@ PROBES = ("/healthz", "/readyz")
 ANYONE = Caller()
 LOGIN = "/login"
 KEY_COOKIE = "paretolab_key"
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return host.lower() == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
 
 
 def presented_key(connection: HTTPConnection) -> str | None:
