@@ -21,10 +21,14 @@ ELITE = 16
 PENDING = 4096
 """The latest so many pending points are taken into account."""
 DEAD_ZONE = 0.01
-"""In standard deviations of an outcome: so much of a step past its best reading counts only at the rate `LEAK`.
+"""In standard deviations of an outcome: so much of a step past its best estimate counts only at the rate `LEAK`.
 
 Doubt at the ends of the front, times a distant reference point, would otherwise draw most of every batch.
 """
+NOISE_ZONE = 0.5
+"""Noise keeps that doubt alive, so this share of its standard deviation widens the zone."""
+CROWD = 4
+"""An end of the front gets its dead zone once this many experiments lie there. Until then it may still be moving."""
 LEAK = 1e-3
 UNSEEN = 6.0
 """Where an objective has no data, its reference is this many prior standard deviations off."""
@@ -122,14 +126,16 @@ class Acquisition:
         unit = np.maximum(reference - front.min(axis=0), 1e-3 * span)
         self.reference, self.unit = tensor(reference)[:, None, None], tensor(unit)[:, None, None]
         self.nadir = tensor((reference - front.max(axis=0)) / unit)
-        spread = np.array(
-            [
-                self.model.scales[self.columns[one.name]].spread if one.name in self.columns else 0.0
-                for one in self.objectives
-            ]
-        )
+        best = losses.min(axis=0) if len(losses) else best
+        zone = np.array([self._zone(one.name, dead_zone) for one in self.objectives])
+        crowded = (losses <= best + zone).sum(axis=0) >= CROWD
         self.ideal = tensor((reference - np.where(blind, reference, best)) / unit)[:, None, None]
-        self.zone = tensor(dead_zone * spread / unit)[:, None, None]
+        self.zone = tensor(crowded * zone / unit)[:, None, None]
+
+    def _zone(self, objective: str, dead_zone: float) -> float:
+        if not dead_zone or (column := self.columns.get(objective)) is None:
+            return 0.0
+        return self.model.scales[column].spread * (dead_zone + NOISE_ZONE * float(self.model.noise[column].sqrt()))
 
     def _losses(self, modelled: Tensor, values: Floats) -> Tensor:
         """(objectives, worlds, points), from the outcomes on their modelled scales."""

@@ -19,6 +19,10 @@ SHORTENINGS = (0.0, 1.5)
 """Cold starts, as log lengths below the prior's. From long lengths alone, fine detail is mistaken for noise."""
 GROWTH = 1.2
 """A warm start can sit in a poor optimum, so a cold one competes with it whenever the data have grown by this much."""
+NOISY = 0.018
+"""With more than this share of the variance left as noise, a start from `_finer` competes too."""
+FINER = 2.0
+FINER_STEPS = 40
 
 
 class Saved(BaseModel):
@@ -78,6 +82,14 @@ def fit(readings: Readings, saved: Saved | None) -> Fit:
     return _fit(readings, None)
 
 
+def _finer(raw: Tensor) -> Tensor:
+    """A start that takes the noise for fine detail along the feature that matters most."""
+    start = raw.clone()
+    start[gp.Hyper.of(raw).length.argmin()] -= FINER
+    start[-2] -= FINER
+    return start
+
+
 def _fit(readings: Readings, saved: Saved | None) -> Fit:
     scale = Scale(readings.values, saved.bend if saved else None)
     data = readings.data(scale, FIT_ROWS)
@@ -90,6 +102,8 @@ def _fit(readings: Readings, saved: Saved | None) -> Fit:
             fits.append(gp.fit(data, start, COLD_STEPS))
         cold_at = readings.total
     _, raw = min(fits, key=lambda one: one[0])
+    if gp.Hyper.of(raw).noise > NOISY:
+        _, raw = min([*fits, gp.fit(data, _finer(raw), FINER_STEPS)], key=lambda one: one[0])
 
     bend: Bend | None = choose(readings.values[:FIT_ROWS], readings.landmarks, gp.factorise(data, gp.Hyper.of(raw)))
     if bend != scale.bend:
