@@ -80,3 +80,5 @@ Reading = Annotated[Number | None, BeforeValidator(_not_measured)]
 """A measured number. `null` and NaN mean that it was not measured."""
 Value = Annotated[int | float | str, PlainValidator(_value, json_schema_input_type=float | str)]
 """The value of one parameter, in lab units."""
+Reported = Annotated[Value | None, BeforeValidator(_not_measured)]
+"""The same in a result, where `null` and NaN mean that it is not known."""

@@ -6,15 +6,14 @@ import numpy as np
 
 FACTOR = 1e9
 WITNESSES = 3
-# An instrument that overloads twice gives its overload code twice; the two do not vouch for each other.
-SAME_CODE = 0.99
 
 
 def ceiling(sizes: Iterable[float], trusted: float = 0) -> float:
     """The size from which one outcome's readings are wild. `trusted` is that of the largest confirmed one."""
     rest, found = np.sort([size for size in sizes if size > 0]), np.inf
     while len(rest) and rest[-1] > trusted:
-        below = rest[rest < SAME_CODE * rest[-1]]
+        # An instrument that overloads twice gives its overload code twice; the two do not vouch for each other.
+        below = rest[rest < rest[-1]]
         if len(below) < WITNESSES or rest[len(below)] <= FACTOR * below[-1]:
             break
         rest, found = below, rest[len(below)]

@@ -207,6 +207,9 @@ class Spec(Model):
                 elif one.name in seen:
                     raise fault_at(f"{part}[{index}].name", f"{one.name!r} is already the name of something else")
                 seen.add(one.name)
+        for outcome in self.measured:
+            if (column := f"{outcome.name} sd") in seen:
+                raise fault_at("objectives", f"{column!r} is kept for the standard deviation of {outcome.name!r}")
 
     def _check_cost(self) -> None:
         fidelities = [index for index, parameter in enumerate(self.parameters) if parameter.fidelity]

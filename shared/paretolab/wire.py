@@ -7,7 +7,20 @@ from pydantic import Field, JsonValue
 
 from paretolab import limits
 from paretolab.errors import Fault
-from paretolab.fields import Expression, Flag, Label, Model, Name, Number, Positive, Reading, Reply, Value, Whole
+from paretolab.fields import (
+    Expression,
+    Flag,
+    Label,
+    Model,
+    Name,
+    Number,
+    Positive,
+    Reading,
+    Reply,
+    Reported,
+    Value,
+    Whole,
+)
 from paretolab.spec import Spec
 
 Status = Literal["pending", "partial", "completed", "infeasible", "error", "cancelled", "expired", "excluded"]
@@ -71,6 +84,10 @@ class Experiment(Reply):
     """Counts for the front: completed, within all bounds and constraints, with no reading held back."""
     flags: list[str] = []
     """Why it does not count, where its status does not say."""
+    held: list[str] = []
+    """The outcomes whose readings are held back."""
+    cheap: bool = False
+    """It is not at the target fidelity."""
     suggestion: int | None = None
     strategy: str | None = None
     suggested: Recipe | None = None
@@ -151,7 +168,7 @@ class Result(Model):
     external_id: Label | None = None
     status: Status | None = None
     """Needed only for `infeasible`, `error`, `cancelled`, `expired` and `excluded`."""
-    parameters: dict[str, Value | None] = {}
+    parameters: dict[str, Reported] = {}
     outcomes: dict[str, Reading] = {}
     sd: dict[str, Reading] = {}
     metadata: Metadata = {}
@@ -190,7 +207,7 @@ class Correction(Model):
 
     status: Literal["completed", "infeasible", "error", "cancelled", "excluded"] | None = None
     """`completed` takes an experiment back in."""
-    parameters: dict[str, Value | None] = {}
+    parameters: dict[str, Reported] = {}
     outcomes: dict[str, Reading] = {}
     """Here `null` withdraws a reading."""
     sd: dict[str, Reading] = {}

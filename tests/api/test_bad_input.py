@@ -30,6 +30,7 @@ X, F = PLANE["parameters"][0], PLANE["objectives"][0]
         ({"outcome_constraints": [{"name": "f", "max": 1}]}, "outcome_constraints[0].name"),
         ({"constraints": ["x + y >= 3"]}, "constraints"),
         ({"constraints": ["x" + " + x" * 600 + " <= 1"]}, "constraints[0]"),
+        ({"objectives": [F, F | {"name": "f sd"}]}, "objectives"),
         ({"strategy": "magic"}, "strategy"),
         ({"name": "\ud800"}, "body"),
     ],

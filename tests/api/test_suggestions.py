@@ -198,3 +198,11 @@ def test_a_candidate_that_was_run_a_little_off_is_used_up_and_an_edit_keeps_the_
     lab.report({"external_id": "C1", "parameters": {"x": 0.101}, "outcomes": {"f": 1, "g": 1}})
     answer(lab.patch(parameters=[{"name": "y", "when": {"base": "NaOH"}}]))
     assert [one["external_id"] for one in lab.suggest(2)] == ["C2"]
+
+
+def test_a_context_that_is_unknown_holds_up_neither_advice_nor_a_result(new_lab):
+    lab = new_lab(parameters=HUMID, constraints=["100 * x <= humidity"])
+    assert lab.get("/advice")["code"] == "starting"
+    body = '{"results": [{"parameters": {"x": 0.5, "humidity": NaN}, "outcomes": {"f": 1, "g": 1}}]}'
+    answer(lab.http.post(f"{lab.path}/results", content=body))
+    assert recipes(lab.experiments()) == [{"x": 0.5}]

@@ -32,7 +32,7 @@ class Run:
 
     ids: Ints
     values: Floats
-    """(experiments, objectives) in lab units. NaN: not measured, held back, failed or excluded."""
+    """(experiments, objectives) in lab units. NaN: not measured, held back, cheap, failed or excluded."""
     feasible: Bools
     batches: Ints
     """Counted from 1."""
@@ -52,7 +52,8 @@ class Row(TypedDict):
     parameters: dict[str, int | float | str]
     outcomes: dict[str, float]
     feasible: bool
-    flags: list[str]
+    held: list[str]
+    cheap: bool
     suggestion: int | None
 
 
@@ -103,12 +104,11 @@ class _Reader:
         page = read_reply(_Page, response)
         rows = [row for row in page.experiments if row["status"] not in NOT_RUN]
         names = [objective.name for objective in self.objectives]
-        held = {f"the reading of {name} is held back until it is confirmed": name for name in names}
         cells: list[float] = []
         for row in rows:
-            outcomes = row["outcomes"] if row["status"] in MEASURED else {}
-            if row["flags"]:
-                outcomes = outcomes | {held[flag]: np.nan for flag in row["flags"] if flag in held}
+            outcomes = row["outcomes"] if row["status"] in MEASURED and not row["cheap"] else {}
+            if row["held"]:
+                outcomes = outcomes | dict.fromkeys(row["held"], np.nan)
             cells += [outcomes.get(name, np.nan) for name in names]
         values = np.array(cells, dtype=float).reshape(len(rows), len(names))
         facts = [(row["id"], row["feasible"], -1 if row["suggestion"] is None else row["suggestion"]) for row in rows]

@@ -74,9 +74,14 @@ class Client:
     def instruments(self) -> list[InstrumentSummary]:
         return self._connection.get(InstrumentList, "/instruments").instruments
 
-    def instrument(self, name: str, *, dim: int | None = None, objectives: int | None = None) -> RemoteInstrument:
-        """One of the emulator's instruments. `dim` and `objectives` size an analytic problem."""
-        return RemoteInstrument(self._connection, name, {"dim": dim, "objectives": objectives})
+    def instrument(
+        self, name: str, *, dim: int | None = None, objectives: int | None = None, fidelity: bool = False
+    ) -> RemoteInstrument:
+        """One of the emulator's instruments. `dim` and `objectives` size an analytic problem.
+
+        With `fidelity`, its campaign leaves the fidelity to the optimiser.
+        """
+        return RemoteInstrument(self._connection, name, {"dim": dim, "objectives": objectives}, fidelity=fidelity)
 
     def _campaign(self, response: httpx.Response) -> RemoteCampaign:
         return RemoteCampaign(self._connection, self._connection.read(Campaign, response))

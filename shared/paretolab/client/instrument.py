@@ -38,14 +38,14 @@ class InstrumentFront(Reply, extra="allow"):
 class RemoteInstrument:
     """A stand-in for a lab's rig. Get one from `Client.instrument`."""
 
-    def __init__(self, connection: Connection, name: str, shape: Query) -> None:
-        self._connection, self._shape = connection, shape
+    def __init__(self, connection: Connection, name: str, shape: Query, *, fidelity: bool = False) -> None:
+        self._connection, self._shape, self._fidelity = connection, shape, fidelity
         self._path = f"/instruments/{quote(name, safe='')}"
 
     @cached_property
     def spec(self) -> Spec:
         """A campaign for this instrument, ready for `Client.create`."""
-        return self._connection.get(Spec, f"{self._path}/campaign", self._shape)
+        return self._connection.get(Spec, f"{self._path}/campaign", {**self._shape, "fidelity": self._fidelity or None})
 
     def card(self) -> InstrumentCard:
         """Where the instrument comes from, and how far to trust it."""

@@ -15,7 +15,7 @@ OWN_FIELDS = ("experiment", "status", "external_id")
 INFO = "info: "
 """Starts the headers that an export adds for its reader, and that an import ignores."""
 CAMPAIGN = INFO + "campaign"
-"""The name of the campaign whose experiments a sheet numbers."""
+"""The id of the campaign whose experiments a sheet numbers."""
 METADATA = "metadata: "
 """Starts the headers of metadata on the way out, so that none can come back as a measurement."""
 KEEP = "metadata"

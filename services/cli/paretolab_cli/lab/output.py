@@ -73,7 +73,7 @@ def say_experiments(spec: "Spec", experiments: "Sequence[Experiment]") -> None:
 
 
 def outcomes_of(spec: "Spec") -> "list[Outcome]":
-    return [*spec.objectives, *spec.outcome_constraints]
+    return list({outcome.name: outcome for outcome in (*spec.objectives, *spec.measured)}.values())
 
 
 def titled(named: "Parameter | Outcome") -> str:

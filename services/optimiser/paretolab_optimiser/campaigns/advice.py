@@ -4,6 +4,7 @@ import moocore
 import numpy as np
 
 from paretolab import pareto
+from paretolab.errors import Invalid
 from paretolab.pareto import Floats
 from paretolab.wire import Advice, Ask
 from paretolab_optimiser.campaigns.batches import Situation
@@ -23,20 +24,28 @@ def _movement(earlier: Floats, now: Floats, spans: Floats) -> float:
     return float(moocore.epsilon_additive(earlier, ref=now))
 
 
+def _dead_end(situation: Situation) -> Advice | None:
+    try:
+        batch = situation.batch(Ask())
+    except Invalid:
+        # What is left depends on a context that has no value yet.
+        return None
+    if batch.lacks_funds():
+        reason = f"The rest of the cost budget, {situation.space.spec.cost_budget:g}, covers no further experiment."
+        return Advice(stop=True, code="budget_spent", reason=reason)
+    if not len(batch.sample(1, np.random.default_rng(0))):
+        return Advice(stop=True, code="space_exhausted", reason="Every allowed recipe has been suggested or run.")
+    return None
+
+
 def advise(store: Store, campaign_id: str) -> Advice:
     with store.read(campaign_id) as ledger:
         situation, counts = Situation.load(ledger, with_pool=True), ledger.experiments.counts()
     history, spec = situation.history, situation.space.spec
     if (left := budget_left(spec, counts)) is not None and left <= 0:
         return Advice(stop=True, code="budget_spent", reason=f"The budget of {spec.budget} experiments is spent.")
-    batch = situation.batch(Ask())
-    if batch.lacks_funds():
-        reason = f"What is left of the cost budget of {spec.cost_budget:g} covers no further experiment."
-        return Advice(stop=True, code="budget_spent", reason=reason)
-    if not len(batch.sample(1, np.random.default_rng(0))):
-        return Advice(
-            stop=True, code="space_exhausted", reason="Every recipe that is allowed has been suggested or run."
-        )
+    if dead_end := _dead_end(situation):
+        return dead_end
     window, results = max(WINDOW, spec.initial_count, len(history) // 5), len(history)
     if results < (needed := spec.initial_count + window):
         reason = f"It is too early to judge: that takes {needed} results, and there are {results}."

@@ -48,6 +48,7 @@ def show_experiments(space: Space, rows: Sequence[ExperimentRow]) -> list[Experi
     history, spec = history_of(space, rows), space.spec
     breaches, on_target = space.breaches(history.values), space.on_target(history.values).tolist()
     feasible, usable, broken = history.feasible.tolist(), history.usable.tolist(), (history.violations > 0).tolist()
+    at_fidelity = space.at_target_fidelity(history.values).tolist()
     computed = {name: values.tolist() for name, values in space.computed(history.values).items()}
 
     def show(index: int, row: ExperimentRow) -> Experiment:
@@ -65,6 +66,8 @@ def show_experiments(space: Space, rows: Sequence[ExperimentRow]) -> list[Experi
             sd=row.sd,
             feasible=feasible[index],
             flags=flags,
+            held=row.held,
+            cheap=not at_fidelity[index],
             suggestion=row.suggestion,
             strategy=row.strategy,
             suggested=row.suggested,

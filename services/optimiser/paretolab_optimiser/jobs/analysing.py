@@ -1,5 +1,6 @@
 """The work of the read-only jobs: what the model predicts, what it has learned, and its own front."""
 
+import math
 from dataclasses import dataclass
 
 from paretolab.fields import Reply
@@ -34,7 +35,7 @@ def analyse(analyst: Analyst, situation: Situation, job: JobRow) -> Answer:
     forecast, computed = analyst.forecast(task, values), space.computed(values)
     predictions = []
     for index, (recipe, modelled) in enumerate(zip(recipes, estimates(space.spec, forecast), strict=True)):
-        exact = {name: Estimate(mean=one[index], sd=0) for name, one in computed.items() if one[index] == one[index]}
+        exact = {name: Estimate(mean=one[index], sd=0) for name, one in computed.items() if math.isfinite(one[index])}
         predictions.append(Prediction(parameters=recipe, predicted=modelled | exact, success=forecast.success[index]))
     return Answer(Predictions(predictions=predictions))
 

@@ -10,7 +10,7 @@ from paretolab.wire import Ask, Recipe, Suggestion, SuggestRequest
 from paretolab_optimiser.campaigns import journal
 from paretolab_optimiser.campaigns.batches import allowance
 from paretolab_optimiser.campaigns.checking import Checker
-from paretolab_optimiser.campaigns.digests import content_digest
+from paretolab_optimiser.campaigns.digests import content_digest, key_reused
 from paretolab_optimiser.campaigns.knowledge import MEASURED
 from paretolab_optimiser.campaigns.views import show_experiments
 from paretolab_optimiser.jobs import lifecycle
@@ -77,7 +77,7 @@ def ask_for_batch(ledger: Ledger, request: SuggestRequest, by: str | None) -> Su
     deadline = None if request.deadline is None else time.time() + min(request.deadline, 1e9)
     if request.key and (job := ledger.jobs.first(kind="suggestion", station=station, key=request.key)):
         if job.digest != digest:
-            raise Conflict("this key was used with other content", code="key_reused", field="key", given=request.key)
+            raise key_reused(request.key)
         if job.state == "failed":
             afresh = {"tries": 0, "fallback": False, "notices": [], "result": None, "finished_at": None}
             job = lifecycle.requeue(ledger, job, queue=_queue(ledger), deadline=deadline, **afresh)
