@@ -74,7 +74,7 @@ def test_a_clog_where_the_goal_looks_best_is_learned_and_errors_do_not_steer(ser
     # The goal is the most x1, and 30% of its range clogs.
     objectives = [{"name": "f1", "goal": "max"}, {"name": "f2", "goal": "min"}]
     robot = Robot(server.http, {"seed": 1, "clog": {"x1": {"min": 0.7}}, "error_rate": 0.15}, objectives=objectives)
-    experiments = robot.run(30, 2, overlap=False)
+    experiments = robot.run(15, 4, overlap=False)
     statuses, late = [one["status"] for one in experiments], np.array([one["x1"] for one in recipes(experiments)[30:]])
     assert "infeasible" in statuses and "error" in statuses
     assert (late > 0.7).mean() < 0.1 and late[late < 0.7].max() > 0.6

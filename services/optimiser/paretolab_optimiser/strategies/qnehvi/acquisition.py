@@ -34,8 +34,14 @@ UNSEEN = 6.0
 """Where an objective has no data, its reference is this many prior standard deviations off."""
 FAR = 100.0
 """A reference further off than this many ranges of the data would drown the gains in rounding."""
-CAUTION = 40.0
-"""The power of the chance that a recipe works."""
+CAUTION = 7.0
+"""The power of the chance that a recipe works. It is added once more for each failure among the `RECENT` results."""
+RECENT = 24
+SAFE_SHARE = 0.8
+"""A point that is less sure to work than this share of the recipes that did work is a probe."""
+PROBE_PRICE = 200.0
+"""What each standard deviation of that shortfall takes off a log score, once a batch has had its probes."""
+PICKS_PER_PROBE = 12
 HOPELESS = 0.5
 """Below this margin, in standard deviations, caution grows no further: where all is risky, a batch still spreads."""
 FLOOR = 1e-16
@@ -62,6 +68,7 @@ class Acquisition:
         self.columns = {outcome.name: column for column, outcome in enumerate(history.spec.measured)}
         self.modelled = [one.name in self.columns for one in self.objectives]
         self.outcomes = sum(self.modelled)
+        self._caution = CAUTION * (1 + int(history.failed[-RECENT:].sum()))
 
         rows = model.standing[(history.admissible & history.usable)[model.standing]][:CONTENDERS]
         contenders = history.values[rows]
@@ -71,6 +78,9 @@ class Acquisition:
         losses = self._losses(mean, contenders)[:, 0].T.cpu().numpy()
         chance = model.log_feasible(mean, sd).sum(dim=0)[0].cpu().numpy()
         likely = chance > np.log(0.5)
+        guarded = model.can_fail and len(rows) > 0
+        self._safe = float(self._margin(mean, sd).quantile(1 - SAFE_SHARE)) if guarded else -np.inf
+        self._probes = 1 + picks // PICKS_PER_PROBE
         self._frame(losses[likely] if likely.any() else losses, dead_zone if len(self.objectives) > 1 else 0.0)
 
         rank = np.full(len(rows), np.inf)
@@ -98,6 +108,12 @@ class Acquisition:
         draws = qmc.Sobol(max(self.outcomes, 1), rng=rng).random(worlds)[:, : self.outcomes]
         self._normals = ndtri(draws.clip(1e-9, 1 - 1e-9))
         self._shuffle()
+
+    def _margin(self, mean: Tensor, sd: Tensor) -> Tensor:
+        """By how many standard deviations each point is expected to work, from its moments in the worlds."""
+        variance = mean[-1].var(dim=0, correction=0) + sd[-1, 0].square() + self.model.noise[-1, 0]
+        margin: Tensor = (mean[-1].mean(dim=0) - self.model.low[-1, 0]) / variance.sqrt()
+        return margin
 
     def _promising(self, values: Floats) -> Floats:
         """Those of the points that the model expects most of."""
@@ -176,9 +192,11 @@ class Acquisition:
         if self.model.can_fail:
             # The gain is often greatest just where recipes fail, and a failure teaches nothing else: so the chance of
             # working is taken over all worlds, where no lucky one can vouch for a point, and weighs many times over.
-            variance = mean[-1].var(dim=0) + sd[-1, 0].square() + self.model.noise[-1, 0]
-            margin = (mean[-1].mean(dim=0) - self.model.low[-1, 0]) / variance.sqrt()
-            log_feasible[-1] += CAUTION * torch.special.log_ndtr(margin.clamp_min(HOPELESS))
+            margin = self._margin(mean, sd)
+            log_feasible[-1] += self._caution * torch.special.log_ndtr(margin.clamp_min(HOPELESS))
+            if self._probes <= 0:
+                # Picks that cross an edge together all fail, and teach no more than one.
+                log_feasible[-1] -= PROBE_PRICE * (self._safe - margin).relu()
         return merits, log_feasible.sum(dim=0), sd.mean(dim=0)
 
     def score(self, values: Floats) -> Floats:
@@ -235,6 +253,9 @@ class Acquisition:
     def take(self, values: Floats) -> None:
         """Let each world run these experiments."""
         values = self.space.promoted(values)
+        if self.model.can_fail:
+            margin = self._margin(*self.model.posterior.moments(self.model.features(values)))
+            self._probes -= int((margin < self._safe).sum())
         self.fronts = self.fronts.plus(self._counted(self.worlds.draw(self.model.features(values), self.rng), values))
         self._shuffle()
 
