@@ -14,6 +14,7 @@ from paretolab.errors import Invalid, Unavailable
 
 log = logging.getLogger(__name__)
 LOCK_SECONDS = 30
+CONNECTIONS = 12
 
 
 def _serialise(document: object) -> str:
@@ -54,8 +55,9 @@ class Database:
         self._engine = sa.create_engine(
             url,
             connect_args=arguments,
-            pool_size=8,
-            max_overflow=8,
+            # An overflow connection is closed after each use, and opening one costs as much as ten requests.
+            pool_size=CONNECTIONS,
+            max_overflow=0,
             pool_pre_ping=not self.is_sqlite,
             json_serializer=_serialise,
             json_deserializer=from_json,
