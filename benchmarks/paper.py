@@ -1,6 +1,6 @@
 """Our studies beside the runs that Low et al. published, as Markdown tables.
 
-    PARETOLAB_TEST_DATA=DATA python benchmarks/paper.py paretolab-data/studies/*.json
+    PARETOLAB_TEST_DATA=DATA python -m benchmarks.paper paretolab-data/studies/*.json
 
 DATA/published_runs holds the traces from github.com/andrelowky/CMOO-Algorithm-Development.
 """
@@ -8,10 +8,15 @@ DATA/published_runs holds the traces from github.com/andrelowky/CMOO-Algorithm-D
 import json
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from benchmarks.harness import print_table
+
+Runs = dict[tuple[str, str, int], list[dict[str, Any]]]
 BUDGET = 192
 # The authors' name for each problem, and the area by which their min-max scaling divides a hypervolume.
 PROBLEMS = {
@@ -26,9 +31,10 @@ PUBLISHED = {"paper's qNEHVI": "qnehvi", "paper's U-NSGA-III": "nsga3"}
 COLUMNS = ["qnehvi", "qnehvi-botorch", "paper's qNEHVI", "unsga3", "paper's U-NSGA-III"]
 
 
-def our_runs(paths):
+def our_runs(paths: Sequence[str]) -> tuple[Runs, dict[str, float]]:
     """The finished runs of the paper's shape by (problem, strategy, batch size), and each problem's best."""
-    found, best = {}, {}
+    found: Runs = {}
+    best: dict[str, float] = {}
     for path in paths:
         for problem, report in json.loads(Path(path).read_bytes()).items():
             for group in report["groups"] if problem in PROBLEMS else ():
@@ -40,27 +46,26 @@ def our_runs(paths):
     return found, best
 
 
-def finals(ours, problem, column, size):
+def finals(ours: Runs, problem: str, column: str, size: int) -> list[float]:
     name, area = PROBLEMS[problem]
     if column not in PUBLISHED:
         return [run["hypervolume"] / area for run in ours.get((problem, column, size), [])]
     file = f"{name}_hvs_{PUBLISHED[column]}_{BUDGET // size}by{size}.csv"
     path = Path(os.environ["PARETOLAB_TEST_DATA"], "published_runs", file)
-    return np.loadtxt(path, delimiter=",")[:, -1].tolist() if path.exists() else []
+    return list(np.loadtxt(path, delimiter=",")[:, -1]) if path.exists() else []
 
 
-def cell(values):
+def cell(values: Sequence[float]) -> str:
     spread = f" ± {np.std(values, ddof=1):.2g}" if len(values) > 1 else ""
     return f"{np.mean(values):.3f}{spread} ({len(values)})" if values else ""
 
 
-def table(title, headers, rows):
-    print(f"\n### {title}\n")
-    for row in (headers, ["---"] * len(headers), *rows):
-        print("| " + " | ".join(map(str, row)) + " |")
+def table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    print(f"### {title}\n")
+    print_table(header, rows)
 
 
-def main(paths):
+def main(paths: Sequence[str]) -> None:
     ours, best = our_runs(paths)
     print("Final hypervolume: mean ± SD (runs). Thin film and concrete are min-max scaled, as in the paper.")
     rows = [
@@ -70,7 +75,7 @@ def main(paths):
     table("24 batches of 8", ["Problem", "Best known", *COLUMNS], rows)
     columns = [column for column in COLUMNS if column != "qnehvi-botorch"]
     rows = [
-        [one, size, *(cell(finals(ours, one, column, size)) for column in columns)]
+        [one, str(size), *(cell(finals(ours, one, column, size)) for column in columns)]
         for one in PROBLEMS
         for size in (2, 4, 8, 16, 96)
     ]

@@ -2,6 +2,7 @@
 
 import tempfile
 import timeit
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,24 +10,25 @@ import httpx
 import numpy as np
 from scipy.stats import gaussian_kde
 
+from paretolab.pareto import Floats
 from paretolab_cli.own_server import own_server
 from paretolab_metrics.density import density, frame
 
 RNG = np.random.default_rng(0)
 
 
-def seconds(call):
+def seconds(call: Callable[[], object]) -> float:
     return float(np.median(timeit.repeat(call, number=1, repeat=3)))
 
 
-def outcomes(count, width):
+def outcomes(count: int, width: int) -> Floats:
     """A cloud that closes in on a round front, as a campaign's does."""
     directions = np.abs(RNG.normal(size=(count, width)))
     radii = 1 + RNG.exponential(size=count) * np.linspace(1, 0.01, count)
-    return directions / np.linalg.norm(directions, axis=1, keepdims=True) * radii[:, None]
+    return np.asarray(directions / np.linalg.norm(directions, axis=1, keepdims=True) * radii[:, None])
 
 
-def time_density():
+def time_density() -> None:
     points = outcomes(20_000, 2)
     ours = partial(density, points, frame(points), 100)
     found = ours()
@@ -36,7 +38,7 @@ def time_density():
     print(f"Density of 20,000 points: {fast:.3f} s, SciPy {slow:.2f} s ({slow / fast:.0f}x), error {error:.2%} of peak")
 
 
-def time_report(http, count, width):
+def time_report(http: httpx.Client, count: int, width: int) -> None:
     inputs, names = [f"x{n}" for n in range(8)], [f"f{n}" for n in range(width)]
     spec = {
         "parameters": [{"name": name, "min": 0, "max": 1} for name in inputs],
@@ -52,7 +54,11 @@ def time_report(http, count, width):
             f"/campaigns/{campaign}/results", json={"results": results[start : start + 10_000]}
         ).raise_for_status()
     paths = f"/reports/campaigns/{campaign}", f"/reports/campaigns/{campaign}?format=html"
-    times = [seconds(lambda path=path: http.get(path).raise_for_status()) for path in paths]
+
+    def fetch(path: str) -> None:
+        http.get(path).raise_for_status()
+
+    times = [seconds(partial(fetch, path)) for path in paths]
     print(
         f"Report on {count:,} experiments, {width} objectives: JSON {times[0]:.2f} s, HTML {times[1]:.2f} s", flush=True
     )

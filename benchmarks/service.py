@@ -42,7 +42,9 @@ ROUNDS = 4
 def new_campaign(server: Server, strategy: str) -> str:
     """The path of a campaign that is past its start."""
     rng = random.Random(1)
-    path = server.http.post("/campaigns", json=SPEC | {"strategy": strategy}).raise_for_status().headers["Location"]
+    path: str = (
+        server.http.post("/campaigns", json=SPEC | {"strategy": strategy}).raise_for_status().headers["Location"]
+    )
     server.http.post(f"{path}/results", json={"results": [own_result(rng) for _ in range(HISTORY)]}).raise_for_status()
     return path
 
