@@ -1,13 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import psycopg
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from paretolab.errors import Invalid, Unavailable
+from paretolab.errors import Invalid, NotFound, Unavailable
 from paretolab.spec import Spec
 from paretolab_optimiser.campaigns.catalogue import create_campaign
 from paretolab_optimiser.store import schema
@@ -15,7 +16,7 @@ from paretolab_optimiser.store.migrate import SCRIPTS, migrate, require_current
 from paretolab_optimiser.store.rows import ExperimentRow
 from paretolab_optimiser.store.store import Store
 from tests.lab import PLANE, Lab, row
-from tests.servers import Server, free_port, run_paretolab
+from tests.servers import Server, free_port, run_paretolab, until
 
 
 @pytest.fixture
@@ -98,6 +99,31 @@ def test_a_bad_address_or_a_server_that_is_away_gives_an_error_with_no_password(
     with pytest.raises(Unavailable) as away:
         migrate(Store(f"postgresql://lab:hunter2@127.0.0.1:{free_port()}/lab"))
     assert "hunter2" not in f"{bad.value} {away.value}"
+
+
+@pytest.mark.parametrize("in_pipeline", [False, True])
+def test_a_process_that_freezes_in_a_transaction_loses_its_lock_and_other_sessions_do_not(postgres, in_pipeline):
+    url = postgres.new_database()
+    with closing(Store(url)) as store, closing(Store(url, stall_seconds=0.1)) as frozen, psycopg.connect(url) as other:
+        migrate(store)
+        campaign = create_campaign(store, Spec(**PLANE), None, None).id
+        other.execute("SELECT 1")
+
+        def is_free():
+            store.end_stalled()
+            with store.lock(campaign, wait=False):
+                return True
+
+        with pytest.raises(Unavailable), frozen.lock(campaign) as ledger:
+            ledger.update(size=5)
+            if in_pipeline:
+                wire = ledger.connection.connection.driver_connection.pgconn
+                wire.enter_pipeline_mode()
+                wire.send_query_params(b"SELECT 1", None)
+                wire.flush()
+            until(is_free, ignoring=[NotFound])
+        with store.read(campaign) as ledger:
+            assert (ledger.campaign.size, other.execute("SELECT 2").fetchone()) == (0, (2,))
 
 
 def test_a_laptops_campaigns_move_to_postgresql_and_back(tmp_path, postgres):

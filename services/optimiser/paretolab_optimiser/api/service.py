@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
+from dataclasses import replace
 
 from paretolab.settings import Settings
 from paretolab.web.app import Service
@@ -33,9 +34,14 @@ def service(settings: Settings) -> Service:
 
     @asynccontextmanager
     async def running() -> AsyncIterator[None]:
-        with queues.running(), sweeping(board):
+        # The sweeper has connections of its own: requests that wait for a frozen process can take all the others.
+        with (
+            closing(store),
+            closing(Store(settings.database)) as own,
+            queues.running(),
+            sweeping(replace(board, store=own)),
+        ):
             yield
-        store.close()
 
     def readiness() -> dict[str, str]:
         """Only the database decides: with no queue or no worker, results must still be taken."""

@@ -37,6 +37,7 @@ def _sweep_campaign(ledger: Ledger, now: float) -> None:
 
 
 def sweep(board: Board) -> None:
+    board.store.end_stalled()
     with board.store.reading() as connection:
         due = overview.campaigns_due(connection, time.time())
     for campaign_id in due:

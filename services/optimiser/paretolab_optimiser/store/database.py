@@ -15,6 +15,13 @@ from paretolab.errors import Invalid, Unavailable
 log = logging.getLogger(__name__)
 LOCK_SECONDS = 30
 CONNECTIONS = 12
+# `idle_in_transaction_session_timeout` is not enough: a client that stops inside a pipeline counts as active.
+_END_STALLED = sa.text("""
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user AND xact_start IS NOT NULL
+    AND wait_event_type = 'Client'
+    AND state_change < now() - make_interval(secs => substring(application_name FROM '^paretolab ([0-9.]+)$')::float)
+""")
 
 
 def _serialise(document: object) -> str:
@@ -41,7 +48,7 @@ def _parse(address: str) -> sa.URL:
 
 class Database:
     def __init__(self, address: str, *, stall_seconds: float = 120) -> None:
-        """PostgreSQL drops a transaction that is silent for `stall_seconds`, so a frozen process frees its lock."""
+        """On PostgreSQL, `end_stalled` drops a transaction of this process that is silent for `stall_seconds`."""
         url = _parse(address)
         self.is_sqlite = url.get_backend_name() == "sqlite"
         arguments: dict[str, object]
@@ -49,9 +56,8 @@ class Database:
             Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
             arguments = {"timeout": LOCK_SECONDS, "isolation_level": None}
         else:
-            timeouts = f"-c lock_timeout={LOCK_SECONDS}s -c idle_in_transaction_session_timeout={stall_seconds:g}s"
-            options = " ".join([timeouts, *url.normalized_query.get("options", ())])
-            arguments = {"connect_timeout": 5, "options": options}
+            options = " ".join([f"-c lock_timeout={LOCK_SECONDS}s", *url.normalized_query.get("options", ())])
+            arguments = {"connect_timeout": 5, "options": options, "application_name": f"paretolab {stall_seconds:.3f}"}
         self._engine = sa.create_engine(
             url,
             connect_args=arguments,
@@ -95,6 +101,12 @@ class Database:
         # On SQLite a read that turns into a write fails at once, whatever the timeout: so take the lock first.
         with self._turn, self._transaction(self._engine, "BEGIN IMMEDIATE") as connection:
             yield connection
+
+    def end_stalled(self) -> None:
+        """Free the locks of our processes that froze in a transaction. Each one's limit is in its session's name."""
+        if not self.is_sqlite:
+            with self.reading() as connection:
+                connection.execute(_END_STALLED)
 
     def close(self) -> None:
         self._engine.dispose()
