@@ -207,7 +207,7 @@ class Spec(Model):
                 elif one.name in seen:
                     raise fault_at(f"{part}[{index}].name", f"{one.name!r} is already the name of something else")
                 seen.add(one.name)
-        for outcome in self.measured:
+        for outcome in (*self.objectives, *self.outcome_constraints):
             if (column := f"{outcome.name} sd") in seen:
                 raise fault_at("objectives", f"{column!r} is kept for the standard deviation of {outcome.name!r}")
 
