@@ -1,6 +1,6 @@
 """Time `paretolab emulator fit` on a generated table with the size and the columns of CrabNet's sobol_regression.csv.
 
-    python benchmarks/rank_noise.py [--fraction 0.05]
+    python -m benchmarks.rank_noise [--fraction 0.05]
 
 The rows come from the shipped `crabnet` instrument. Needs Linux or macOS, for the child's peak memory.
 """

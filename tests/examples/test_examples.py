@@ -64,8 +64,9 @@ def test_the_flow_reactor_keeps_five_in_flight_and_reports_out_of_order(run, cli
     assert experiments[-1].strategy == "qnehvi"
 
 
-def test_the_client_page_runs_as_written(run):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/client.md").read_text("utf-8"), re.DOTALL)
+@pytest.mark.parametrize("page", ["README.md", "docs/client.md"])
+def test_the_python_of_a_page_runs_as_written(run, page):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     assert "conductivity" in run(sys.executable, "-c", "\n".join(blocks)).stdout.lower()
 
 
