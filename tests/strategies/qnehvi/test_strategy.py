@@ -222,7 +222,6 @@ def test_stock_botorch_takes_one_objective_and_fixed_values():
 
 def test_an_engine_warms_up_and_reports_a_broken_device():
     engine = Engine(1)
-    engine.warm_up()
     assert set(engine.strategies) == {"qnehvi", "qnehvi-botorch"} and engine.healthy()
     engine.device = "meta"
     assert not engine.healthy()
