@@ -220,7 +220,7 @@ def test_stock_botorch_takes_one_objective_and_fixed_values():
     assert lab.ask(1, strategy=botorch_baseline.propose, fixed={"x1": 0.5})[0] == pytest.approx([0.2, 0.5], abs=0.15)
 
 
-def test_an_engine_warms_up_and_reports_a_broken_device():
+def test_an_engine_offers_both_strategies_and_reports_a_broken_device():
     engine = Engine(1)
     assert set(engine.strategies) == {"qnehvi", "qnehvi-botorch"} and engine.healthy()
     engine.device = "meta"
