@@ -1,6 +1,6 @@
 # docker build --target cpu -t paretolab .          every service and worker
 # docker build --target cuda -t paretolab-cuda .    gpu workers on NVIDIA machines
-FROM python:3.11-slim AS base
+FROM python:3.15-slim AS base
 ENV PATH=/opt/venv/bin:$PATH PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 
 FROM base AS source
@@ -26,11 +26,11 @@ CMD ["serve", "--host", "0.0.0.0"]
 # PyPI's torch brings CUDA's libraries with it; the driver comes from the host.
 FROM runtime AS cuda
 ENV NVIDIA_DRIVER_CAPABILITIES=compute,utility
-RUN pip install -c /opt/requirements.txt torch
-RUN --mount=from=source,source=/wheels,target=/wheels pip install -c /opt/requirements.txt /wheels/*.whl
+RUN pip install --only-binary :all: -c /opt/requirements.txt torch
+RUN --mount=from=source,source=/wheels,target=/wheels pip install --only-binary :all: -c /opt/requirements.txt /wheels/*.whl
 USER 10001:10001
 
 FROM runtime AS cpu
-RUN pip install -c /opt/requirements.txt --no-deps --index-url https://download.pytorch.org/whl/cpu torch
-RUN --mount=from=source,source=/wheels,target=/wheels pip install -c /opt/requirements.txt /wheels/*.whl
+RUN pip install --only-binary :all: -c /opt/requirements.txt --no-deps --index-url https://download.pytorch.org/whl/cpu torch
+RUN --mount=from=source,source=/wheels,target=/wheels pip install --only-binary :all: -c /opt/requirements.txt /wheels/*.whl
 USER 10001:10001

@@ -22,20 +22,19 @@ check-install: setup
 
 setup: .venv/installed
 
-.venv/installed: pyproject.toml requirements.txt
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint requirements.txt --editable ".[dev]"
+# Wheels only: nothing is compiled, so a library with no wheel for this machine fails in seconds, by name.
+INSTALL := $(BIN)/pip install --only-binary :all: --constraint requirements.txt --editable
+
+.venv/installed: pyproject.toml requirements.txt .python-version
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 15) or sys.exit("paretolab needs Python 3.15 or later, and this is %d.%d: try make PYTHON=python3.15" % sys.version_info[:2])'
+	@$(BIN)/python -c 'import sys; sys.exit(sys.version_info < (3, 15))' 2>/dev/null || $(PYTHON) -m venv --clear .venv
+	$(INSTALL) ".[dev]"
 	touch $@
 
 setup-bench: setup
-	$(BIN)/pip install --quiet --constraint requirements.txt --editable ".[dev,bench]"
+	$(INSTALL) ".[dev,bench]"
 
-# Pins what pyproject.toml needs, at the versions that .venv holds: a package that was installed by hand is left out.
-# torch's local label (+cpu) is dropped, so that the pin fits every build.
-UNLABEL := sed 's/+[a-z0-9]*$$//'
-lock:
-	$(BIN)/pip freeze --exclude-editable | $(UNLABEL) > .venv/held.txt
-	$(BIN)/pip install --quiet --dry-run --ignore-installed --constraint .venv/held.txt --report .venv/needed.json ".[dev,bench]"
-	jq --raw-output '.install[] | select(.is_direct | not) | .metadata | "\(.name)==\(.version)"' .venv/needed.json > .venv/needed.txt
-	{ echo '# The tested versions, used as constraints. Written by `make lock`.'; \
-	  $(UNLABEL) .venv/needed.txt | LC_ALL=C sort --ignore-case; } > requirements.txt
+# Pins the latest release of everything that pyproject.toml needs, for every platform.
+lock: setup
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --upgrade --only-binary :all: --no-annotate \
+		--custom-compile-command "make lock" --quiet --output-file requirements.txt

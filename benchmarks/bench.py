@@ -98,9 +98,6 @@ def own_bench() -> Iterator[Bench]:
 
 
 def parse_parts(parser: argparse.ArgumentParser, known: list[str]) -> argparse.Namespace:
-    """The arguments, with the `parts` to run. Before Python 3.12, `choices` refuses a default that is a list."""
-    parser.add_argument("parts", nargs="*", default=known, help="by default, all")
-    given = parser.parse_args()
-    if unknown := set(given.parts) - set(known):
-        parser.error(f"{unknown.pop()} is not one of {', '.join(known)}")
-    return given
+    """The arguments, with the `parts` to run."""
+    parser.add_argument("parts", nargs="*", default=known, choices=known, help="by default, all")
+    return parser.parse_args()

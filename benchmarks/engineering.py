@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+lazy from botorch.test_functions import multi_objective
 
 from paretolab.pareto import Floats
 from paretolab.spec import Objective, OutcomeConstraint, Parameter, Spec
@@ -27,8 +28,6 @@ FRONTS = Path(__file__).parent.parent / ".cache" / "fronts"
 
 
 def build(name: str) -> Instrument:
-    from botorch.test_functions import multi_objective  # Slow to import.
-
     function = getattr(multi_objective, FUNCTIONS[name])()
     constraints = getattr(function, "num_constraints", 0)
     # BoTorch's welded beam gives each breach where its other problems give the slack.

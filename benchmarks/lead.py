@@ -13,6 +13,8 @@ from statistics import geometric_mean
 from typing import NamedTuple
 
 import numpy as np
+lazy import matplotlib as mpl
+lazy from matplotlib.figure import Figure
 
 from benchmarks.harness import print_table
 from benchmarks.ideal import ideal
@@ -73,9 +75,6 @@ def rows(found: Contests, met: dict[str, list[Match]]) -> Iterator[list[object]]
 
 
 def draw(best: dict[str, Match], path: Path) -> None:
-    import matplotlib as mpl
-    from matplotlib.figure import Figure
-
     chart = Figure(figsize=(8, 1 + 0.28 * len(best)), layout="constrained")
     axes, ordered = chart.subplots(), sorted(best.items(), key=lambda item: -item[1].ratio)
     for place, (_, one) in enumerate(ordered):

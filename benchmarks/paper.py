@@ -16,7 +16,7 @@ import numpy as np
 
 from benchmarks.harness import print_table
 
-Runs = dict[tuple[str, str, int], list[dict[str, Any]]]
+type Runs = dict[tuple[str, str, int], list[dict[str, Any]]]
 BUDGET = 192
 # The authors' name for each problem, and the area by which their min-max scaling divides a hypervolume.
 PROBLEMS = {

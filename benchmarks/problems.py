@@ -21,7 +21,7 @@ from paretolab_optimiser.space import Space
 from paretolab_optimiser.strategies.history import History
 
 GRID = "edbo"
-Measure = Callable[[list[Row], float | None, int], list[Row]]
+type Measure = Callable[[list[Row], float | None, int], list[Row]]
 """Flat rows, noise and a seed, to the rows with their outcomes."""
 
 

@@ -38,7 +38,7 @@ READINGS = (
     *("/campaigns/ID/advice", "/campaigns/ID/export", "/reports/campaigns/ID", "/reports/campaigns/ID?format=html"),
     *("/campaigns/ID/progress", "/", "/dashboard/campaigns/ID", "/metrics", "/readyz"),
 )
-Timings = Iterator[tuple[str, float]]
+type Timings = Iterator[tuple[str, float]]
 
 
 def rounds(bench: Bench, rig: RemoteInstrument, results: int, strategy: str) -> tuple[float, float, float]:

@@ -31,7 +31,7 @@ from tests.faults.cluster import Cluster
 from tests.faults.robots import SPEC, make_robots, measure, own_result, working
 from tests.servers import Server, until
 
-Figures = dict[str, str]
+type Figures = dict[str, str]
 HISTORY = 40
 SUGGESTIONS = 60
 RATE = 200

@@ -21,7 +21,7 @@ from benchmarks.runs import Key, Run, read_runs
 
 PUBLISHED = {"zdt1": "ZDT1", "zdt2": "ZDT2", "zdt3-botorch": "ZDT3", "mw7": "MW7"}
 """The names in Low et al., whose ZDT3 is BoTorch's. They used 8 inputs and no noise."""
-Contests = dict[str, dict[str, list[Run]]]
+type Contests = dict[str, dict[str, list[Run]]]
 """Runs by setting, and by contestant."""
 
 

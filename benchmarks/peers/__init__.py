@@ -9,7 +9,7 @@ from paretolab.flat import Row
 
 MODEL_BASED = ("botorch", "optuna", "ax")
 PEERS = (*MODEL_BASED, "pymoo", "random")
-Step = Callable[[list[Row]], list[Row]]
+type Step = Callable[[list[Row]], list[Row]]
 """Hand over the latest results, and get the next batch."""
 
 

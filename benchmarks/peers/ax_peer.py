@@ -44,7 +44,7 @@ def build(box: Box, seed: int, batch: int) -> Suggest:
         trials = client.get_next_trials(batch)
         running[:] = trials
         points: Floats = np.array([[*(trial[name] for name in names), 1] for trial in trials.values()], dtype=float)
-        return points @ lift.T
+        return np.asarray(points @ lift.T)
 
     return suggest
 

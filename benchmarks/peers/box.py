@@ -23,7 +23,7 @@ class Told(NamedTuple):
     """Of the outcome constraints: 0 or less where they hold."""
 
 
-Suggest = Callable[[Told], Floats]
+type Suggest = Callable[[Told], Floats]
 
 
 def _levels(parameter: Parameter) -> Floats | None:

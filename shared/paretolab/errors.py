@@ -117,7 +117,7 @@ class ParetolabError(Exception):
         )
 
     @staticmethod
-    def from_problem(problem: Problem) -> "ParetolabError":
+    def from_problem(problem: Problem) -> ParetolabError:
         """The error that a service raised, rebuilt on the other side of the wire."""
         kinds = {kind.status: kind for kind in ParetolabError.__subclasses__()}
         error = kinds.get(problem.status, ParetolabError)(problem.detail, code=problem.code)

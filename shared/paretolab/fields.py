@@ -1,7 +1,7 @@
 """The strict building blocks of every model that crosses the wire."""
 
 import math
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
@@ -18,7 +18,6 @@ from pydantic import (
 from paretolab import limits
 from paretolab.errors import Invalid
 
-M = TypeVar("M", bound=BaseModel)
 FIRST_FAULT = Field(fail_fast=True)
 """For a list or a dict that may be long: describing a million faults takes gigabytes."""
 _MOST_FIELDS = 100
@@ -44,7 +43,7 @@ class Reply(BaseModel):
     model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
 
 
-def parse(model: type[M], document: object) -> M:
+def parse[M: BaseModel](model: type[M], document: object) -> M:
     """Check a document against a model, or raise `Invalid` with every fault."""
     try:
         return model.model_validate(document)

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from paretolab.spec import Objective
 
-Floats = NDArray[np.float64]
-Bools = NDArray[np.bool_]
+type Floats = NDArray[np.float64]
+type Bools = NDArray[np.bool_]
 
 MARGIN = 0.1
 RAYS = 2**16

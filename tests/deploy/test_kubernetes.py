@@ -104,7 +104,7 @@ def test_the_manuals_overlay_names_the_labs_images_and_host(tmp_path):
     (overlay := shutil.copytree(K8S, tmp_path / "k8s") / "overlays/lab").mkdir()
     (overlay / "kustomization.yaml").write_text(textwrap.dedent(*blocks("deploy.md", "yaml")))
     images = {container_of(one)["image"] for one in of_kind(overlay, "Deployment", "Job").values()}
-    assert images == {"redis:7", *(f"registry.example.org/paretolab{kind}:0.1.0" for kind in ("", "-cuda"))}
+    assert images == {"redis:7", *(f"registry.example.org/paretolab{kind}:0.2.0" for kind in ("", "-cuda"))}
     ingress = of_kind(overlay, "Ingress")["paretolab"]["spec"]
     assert ingress["tls"][0]["hosts"] == [ingress["rules"][0]["host"]] == ["lab.example.org"]
 

@@ -41,7 +41,7 @@ def as_far_as(now, then):
     if isinstance(now, dict) and isinstance(then, dict):
         return {name: as_far_as(value, then[name]) for name, value in now.items() if name in then}
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return list(map(as_far_as, now, then))
+        return list(map(as_far_as, now, then, strict=True))
     return now
 
 

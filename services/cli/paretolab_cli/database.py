@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from paretolab_cli.printing import say
 from paretolab_cli.settings import DataDir, load_settings
+lazy from paretolab.drafts import drafting
+lazy from paretolab.errors import Conflict, NotFound
+lazy from paretolab.settings import Settings
+lazy from paretolab_optimiser.campaigns.transfer import restore_campaigns
+lazy from paretolab_optimiser.store import migrate as migrations
+lazy from paretolab_optimiser.store.archive import write_archive
+lazy from paretolab_optimiser.store.migrate import require_current
+lazy from paretolab_optimiser.store.store import Store, all_campaigns
 
-if TYPE_CHECKING:
-    from paretolab.settings import Settings
-    from paretolab_optimiser.store.store import Store
 
-
-def _settings(data_dir: Path | None) -> "Settings":
+def _settings(data_dir: Path | None) -> Settings:
     settings = load_settings(data_dir=data_dir)
     if data_dir and settings.database_url:
         raise typer.BadParameter("PARETOLAB_DATABASE_URL names another database; unset it", param_hint="--data-dir")
@@ -23,10 +27,7 @@ def _settings(data_dir: Path | None) -> "Settings":
 
 
 @contextmanager
-def _migrated(data_dir: Path | None) -> Iterator["Store"]:
-    from paretolab_optimiser.store import migrate as migrations
-    from paretolab_optimiser.store.store import Store
-
+def _migrated(data_dir: Path | None) -> Iterator[Store]:
     with closing(Store(_settings(data_dir).database)) as store:
         migrations.migrate(store)
         yield store
@@ -40,12 +41,6 @@ def migrate(data_dir: DataDir = None) -> None:
 
 def backup(file: Annotated[Path, typer.Argument(help="A new file.")], data_dir: DataDir = None) -> None:
     """Write every campaign to one file, as of one moment. The services may be running."""
-    from paretolab.drafts import drafting
-    from paretolab.errors import Conflict, NotFound
-    from paretolab_optimiser.store.archive import write_archive
-    from paretolab_optimiser.store.migrate import require_current
-    from paretolab_optimiser.store.store import Store, all_campaigns
-
     if file.exists():
         raise Conflict(f"{file} exists, and a backup overwrites nothing")
     settings = _settings(data_dir)
@@ -68,7 +63,5 @@ def restore(
     data_dir: DataDir = None,
 ) -> None:
     """Add a file's campaigns to the database: all of them, or none if one is already there."""
-    from paretolab_optimiser.campaigns.transfer import restore_campaigns
-
     with file.open("rb") as stream, _migrated(data_dir) as store:
         say(f"Campaigns restored: {len(restore_campaigns(store, stream))}")

@@ -3,16 +3,14 @@
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from paretolab_cli.own_server import STOP_SECONDS, own_server
 from paretolab_cli.printing import progress_bar, say, say_front, titled
 from paretolab_cli.writing import Force, check_writable, write_file
-
-if TYPE_CHECKING:
-    from paretolab.client import Client, RemoteCampaign
+lazy from paretolab.client import Client, RemoteCampaign
 
 INSTRUMENT = "thin-film"
 REPORT = Path("demo-report.html")
@@ -28,8 +26,6 @@ def demo(
     force: Force = False,
 ) -> None:
     """Optimise an emulated thin film over HTTP, print the best trade-offs, and write a report."""
-    from paretolab.client import Client
-
     # Only the demo's own earlier report is replaced unasked.
     force = force or report == REPORT
     check_writable(report, force=force)
@@ -47,7 +43,7 @@ def demo(
     say(f"The report, with pictures: {report.resolve()}")
 
 
-def _run(client: "Client", rounds: int, batch: int, seed: int) -> "RemoteCampaign":
+def _run(client: Client, rounds: int, batch: int, seed: int) -> RemoteCampaign:
     rig = client.instrument(INSTRUMENT)
     campaign = client.create(rig.spec, seed=seed)
     goals = " and ".join(f"{_GOALS[one.goal]} {titled(one)}" for one in rig.spec.objectives)

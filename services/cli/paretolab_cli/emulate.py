@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,21 +10,24 @@ from paretolab_cli.printing import say, say_notices
 from paretolab_cli.settings import DataDir, load_settings
 from paretolab_cli.sheets import Columns, Decimal, Encoding, SheetName, sheet_options
 from paretolab_cli.writing import Force, check_new
-
-if TYPE_CHECKING:
-    from paretolab.spec import Spec
-    from paretolab.wire import Recipe
-    from paretolab_emulator.fitting.region import Region
-    from paretolab_emulator.instruments.stored import Fitted
+lazy from paretolab.errors import Invalid
+lazy from paretolab.files import load_spec
+lazy from paretolab.spec import Spec
+lazy from paretolab.wire import Ask, Recipe
+lazy from paretolab_emulator.catalogue import Catalogue, check_name
+lazy from paretolab_emulator.fitting import fit as fitting
+lazy from paretolab_emulator.fitting.region import Region
+lazy from paretolab_emulator.fitting.shipped import RECIPES
+lazy from paretolab_emulator.fitting.table import read_table
+lazy from paretolab_emulator.instruments.stored import SUFFIX, Fitted
+lazy from paretolab_emulator.wire import Shape
+lazy from paretolab_optimiser.space import Batch, Space
 
 app = typer.Typer(help="Fit emulated instruments from tables of results.", no_args_is_help=True)
 
 
-def open_region(spec: "Spec", contexts: "Recipe") -> "Region":
+def open_region(spec: Spec, contexts: Recipe) -> Region:
     """The optimiser's view of which recipes are valid, for the emulator, which may not import it."""
-    from paretolab.wire import Ask
-    from paretolab_optimiser.space import Batch, Space
-
     space = Space(spec)
     return Batch(space, Ask(), taken=space.values([]), assumed=contexts)
 
@@ -43,13 +46,6 @@ def fit(
     generations: Annotated[int, typer.Option(min=1, help="Of the search for the instrument's front.")] = 500,
 ) -> None:
     """Fit an instrument to a table. Repeats in the table give it noise of their size and shape."""
-    from paretolab.files import load_spec
-    from paretolab_emulator.catalogue import Catalogue, check_name
-    from paretolab_emulator.fitting import fit as fitting
-    from paretolab_emulator.fitting.table import read_table
-    from paretolab_emulator.instruments.stored import SUFFIX
-    from paretolab_emulator.wire import Shape
-
     name = name or re.sub(r"[^a-z0-9_]+", "-", table.stem.lower()).strip("-_")
     check_name(name)
     catalogue = Catalogue(load_settings(data_dir=data_dir).data_dir)
@@ -69,9 +65,6 @@ def fit_shipped(
     names: Annotated[list[str] | None, typer.Argument(help="By default, all of them.")] = None,
 ) -> None:
     """Fit the built-in instruments again."""
-    from paretolab.errors import Invalid
-    from paretolab_emulator.fitting.shipped import RECIPES
-
     if unknown := [name for name in names or () if name not in RECIPES]:
         raise Invalid(f"{unknown[0]!r} is not one of {', '.join(RECIPES)}", field="names")
     for name in names or RECIPES:
@@ -82,7 +75,7 @@ def fit_shipped(
         _save(fitted, out)
 
 
-def _save(fitted: "Fitted", folder: Path) -> None:
+def _save(fitted: Fitted, folder: Path) -> None:
     path, card = fitted.save(folder), fitted.card
     say(card.provenance)
     for against, scores in (("cross-validated", card.cross_validation), ("from the authors'", card.authors_surrogate)):

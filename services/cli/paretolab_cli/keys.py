@@ -7,6 +7,7 @@ import typer
 
 from paretolab_cli.printing import say, say_table
 from paretolab_cli.settings import DataDir, load_settings
+lazy from paretolab.keys import add_key, read_keys, remove_key
 
 app = typer.Typer(help="Make, list and revoke keys.", no_args_is_help=True)
 KeysFile = Annotated[
@@ -29,8 +30,6 @@ def new_key(
     data_dir: DataDir = None,
 ) -> None:
     """Print a new key, this once. Only its hash is stored."""
-    from paretolab.keys import add_key
-
     path = _path(file, data_dir)
     say(add_key(path, name, role, campaign))
     say(f"Its hash is in {path}. The key itself cannot be shown again.", aside=True)
@@ -39,8 +38,6 @@ def new_key(
 @app.command("list")
 def list_keys(file: KeysFile = None, data_dir: DataDir = None) -> None:
     """The name, role and campaigns of each key."""
-    from paretolab.keys import read_keys
-
     if not (path := _path(file, data_dir)).exists():
         say(f"No keys: there is no {path}.")
         return
@@ -51,6 +48,4 @@ def list_keys(file: KeysFile = None, data_dir: DataDir = None) -> None:
 @app.command("revoke")
 def revoke_key(name: str, file: KeysFile = None, data_dir: DataDir = None) -> None:
     """Remove a key. Running services refuse it from their next request."""
-    from paretolab.keys import remove_key
-
     remove_key(_path(file, data_dir), name)

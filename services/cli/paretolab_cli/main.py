@@ -1,8 +1,9 @@
-"""The `paretolab` command. Each command imports what it needs when it runs, so that the program starts quickly."""
+"""The `paretolab` command. Its modules import lazily, so that the program starts quickly."""
 
 import io
 import sys
 from typing import Annotated
+lazy from importlib.metadata import version
 
 import typer
 
@@ -10,6 +11,7 @@ from paretolab_cli import database, emulate, keys, lab, serve
 from paretolab_cli.demo import demo
 from paretolab_cli.printing import say
 from paretolab_cli.study.command import study
+lazy from paretolab.errors import ParetolabError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (demo, study, serve.serve, serve.worker):
@@ -23,8 +25,6 @@ for chore in (database.migrate, database.backup, database.restore):
 
 def _say_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
         say(f"paretolab {version('paretolab')}")
         raise typer.Exit
 
@@ -42,11 +42,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="paretolab")
-    except Exception as error:
-        from paretolab.errors import ParetolabError
-
-        if not isinstance(error, ParetolabError | OSError):
-            raise
+    except (ParetolabError, OSError) as error:
         for fault in error.faults if isinstance(error, ParetolabError) and len(error.faults) > 1 else [error]:
             for line in f"Error: {fault}".split("\n"):
                 say(line, aside=True)

@@ -12,6 +12,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+lazy from paretolab.errors import Unavailable
+
 START_SECONDS = 300
 STOP_SECONDS = 10
 
@@ -19,8 +21,6 @@ STOP_SECONDS = 10
 @contextmanager
 def own_server(folder: Path, log_name: str = "server.log") -> Iterator[str]:
     """The address of a server with its data in `folder`, which knows none of the user's settings, database or keys."""
-    from paretolab.errors import Unavailable
-
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     folder.mkdir(parents=True, exist_ok=True)
@@ -33,7 +33,7 @@ def own_server(folder: Path, log_name: str = "server.log") -> Iterator[str]:
 
 
 @contextmanager
-def _running(arguments: list[str], log: Path) -> Iterator["subprocess.Popen[bytes]"]:
+def _running(arguments: list[str], log: Path) -> Iterator[subprocess.Popen[bytes]]:
     """After the block, the program and its workers are gone, even if this process was told to end."""
     environment = {name: value for name, value in os.environ.items() if not name.upper().startswith("PARETOLAB_")}
     command = [sys.executable, "-m", "paretolab_cli", *arguments]
@@ -53,7 +53,7 @@ def _running(arguments: list[str], log: Path) -> Iterator["subprocess.Popen[byte
             signal.signal(signal.SIGTERM, handler)
 
 
-def _listens(server: "subprocess.Popen[bytes]", port: int) -> bool:
+def _listens(server: subprocess.Popen[bytes], port: int) -> bool:
     give_up = time.monotonic() + START_SECONDS
     while server.poll() is None and time.monotonic() < give_up:
         with socket.socket() as probe:

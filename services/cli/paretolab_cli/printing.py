@@ -1,16 +1,18 @@
 """What commands print. Users' text is never read as markup, or as a terminal's control codes."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import typer
+lazy from pydantic import BaseModel
+lazy from pydantic_core import to_json
+lazy from rich import box
+lazy from rich.console import Console
+lazy from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+lazy from rich.table import Table
+lazy from rich.text import Text
 
-if TYPE_CHECKING:
-    from pydantic import BaseModel
-    from rich.progress import Progress
-
-    from paretolab.spec import Outcome, Parameter, Spec
-    from paretolab.wire import Experiment, Front
+lazy from paretolab.spec import Outcome, Parameter, Spec
+lazy from paretolab.wire import Experiment, Front
 
 # A table that is squeezed into the terminal's width cuts digits off its numbers.
 _UNCUT = 100_000
@@ -26,19 +28,12 @@ def say_notices(notices: Iterable[str]) -> None:
         say(f"note: {notice}", aside=True)
 
 
-def say_json(reply: "BaseModel | Sequence[BaseModel]") -> None:
+def say_json(reply: BaseModel | Sequence[BaseModel]) -> None:
     """In ASCII, which every console and pipe carries unchanged."""
-    from pydantic_core import to_json
-
     typer.echo(to_json(reply, indent=2, ensure_ascii=True).decode())
 
 
 def say_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
     rows = list(rows)
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for place, header in enumerate(headers):
@@ -49,7 +44,7 @@ def say_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     Console(width=_UNCUT).print(table)
 
 
-def say_experiments(spec: "Spec", experiments: "Sequence[Experiment]") -> None:
+def say_experiments(spec: Spec, experiments: Sequence[Experiment]) -> None:
     """A table of experiments, without the columns that would be empty."""
     columns: dict[str, list[object]] = {
         "experiment": [one.id for one in experiments],
@@ -70,18 +65,18 @@ def say_experiments(spec: "Spec", experiments: "Sequence[Experiment]") -> None:
         say("No experiments.")
 
 
-def say_front(spec: "Spec", best: "Front") -> None:
+def say_front(spec: Spec, best: Front) -> None:
     say_experiments(spec, best.experiments)
     volume = f"{'about ' if best.approximate else ''}{shown(best.hypervolume)}"
     reference = ", ".join(f"{name} {shown(value) or 'unknown'}" for name, value in best.reference.items())
     say(f"{counted(len(best.experiments), 'experiment')} on the front. Hypervolume {volume}, from {reference}.")
 
 
-def outcomes_of(spec: "Spec") -> "list[Outcome]":
+def outcomes_of(spec: Spec) -> list[Outcome]:
     return list({outcome.name: outcome for outcome in (*spec.objectives, *spec.measured)}.values())
 
 
-def titled(named: "Parameter | Outcome") -> str:
+def titled(named: Parameter | Outcome) -> str:
     return f"{named.name} ({named.unit})" if named.unit else named.name
 
 
@@ -95,10 +90,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def progress_bar() -> "Progress":
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
+def progress_bar() -> Progress:
     columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), "{task.description}"
     return Progress(*columns, console=Console(stderr=True))
 

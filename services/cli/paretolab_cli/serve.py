@@ -9,9 +9,16 @@ import sys
 from typing import Annotated, Literal
 
 import typer
+lazy import uvicorn
 
 from paretolab_cli.printing import say
 from paretolab_cli.settings import DataDir, load_settings
+lazy from paretolab.errors import Forbidden, Unavailable
+lazy from paretolab.hosts import is_loopback
+lazy from paretolab.keys import Keyring
+lazy from paretolab.logs import log_as_json
+lazy from paretolab.web.app import create_app
+lazy from paretolab_optimiser.jobs.rq_worker import serve_queue
 
 log = logging.getLogger(__name__)
 SERVICES = {
@@ -32,14 +39,6 @@ def serve(
     data_dir: DataDir = None,
 ) -> None:
     """Run the services. With no PARETOLAB_REDIS_URL, the optimiser starts its own workers."""
-    import uvicorn
-
-    from paretolab.errors import Forbidden
-    from paretolab.hosts import is_loopback
-    from paretolab.keys import Keyring
-    from paretolab.logs import log_as_json
-    from paretolab.web.app import create_app
-
     own_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     own_url = f"http://[{own_host}]:{port}" if ":" in own_host else f"http://{own_host}:{port}"
     settings = load_settings(data_dir=data_dir, optimiser_url=None if service else own_url)
@@ -76,8 +75,6 @@ def serve(
 
 
 def _listen(host: str, port: int) -> socket.socket:
-    from paretolab.errors import Unavailable
-
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=2048)
@@ -93,8 +90,6 @@ def worker(
 ) -> None:
     """Serve one Redis queue until SIGTERM."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    from paretolab.logs import log_as_json
-    from paretolab_optimiser.jobs.rq_worker import serve_queue
 
     settings = load_settings(data_dir=data_dir)
     log_as_json(settings.log_level)

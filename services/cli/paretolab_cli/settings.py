@@ -1,12 +1,13 @@
 """The settings of the commands that work on a data folder."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy from pydantic import ValidationError
 
-if TYPE_CHECKING:
-    from paretolab.settings import Settings
+lazy from paretolab.errors import Invalid
+lazy from paretolab.settings import Settings
 
 DataDir = Annotated[
     Path | None,
@@ -14,13 +15,8 @@ DataDir = Annotated[
 ]
 
 
-def load_settings(**given: object) -> "Settings":
+def load_settings(**given: object) -> Settings:
     """The `PARETOLAB_*` variables, overridden by the options that were given."""
-    from pydantic import ValidationError
-
-    from paretolab.errors import Invalid
-    from paretolab.settings import Settings
-
     try:
         return Settings(**{name: value for name, value in given.items() if value is not None})  # type: ignore[arg-type]
     except ValidationError as error:

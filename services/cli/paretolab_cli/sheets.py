@@ -1,13 +1,12 @@
 """The options that say how to read a sheet."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from paretolab_cli.pairs import once_each, split_pair
-
-if TYPE_CHECKING:
-    from paretolab.sheets import SheetOptions
+lazy from paretolab.fields import parse
+lazy from paretolab.sheets import SheetOptions
 
 Columns = Annotated[
     list[str] | None,
@@ -20,10 +19,7 @@ SheetName = Annotated[str | None, typer.Option(help="Which sheet of a workbook."
 
 def sheet_options(
     columns: list[str] | None, encoding: str | None, decimal: str | None, sheet: str | None
-) -> "SheetOptions":
-    from paretolab.fields import parse
-    from paretolab.sheets import SheetOptions
-
+) -> SheetOptions:
     mapping = once_each(split_pair(pair, at_last=True) for pair in columns or [])
     options = {"columns": mapping, "encoding": encoding, "decimal": decimal, "sheet": sheet}
     return parse(SheetOptions, {name: value for name, value in options.items() if value})

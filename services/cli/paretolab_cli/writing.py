@@ -3,15 +3,15 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from paretolab_cli.printing import counted, say
-
-if TYPE_CHECKING:
-    from paretolab.spec import Spec
-    from paretolab.wire import Experiment
+lazy from paretolab.errors import Conflict, Invalid
+lazy from paretolab.sheets import write_experiments
+lazy from paretolab.spec import Spec
+lazy from paretolab.wire import Experiment
 
 
 def _csv_name(path: Path | None) -> Path | None:
@@ -25,16 +25,12 @@ Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exi
 
 
 def check_new(path: Path, *, force: bool) -> None:
-    from paretolab.errors import Conflict
-
     if path.exists() and not force:
         raise Conflict(f"{path} exists; choose another name, or replace it with --force")
 
 
 def check_writable(path: Path | None, *, force: bool) -> None:
     """Refuse before any work is asked for: an old worklist may hold readings that are nowhere else."""
-    from paretolab.errors import Invalid
-
     if path is None:
         return
     check_new(path, force=force)
@@ -43,8 +39,6 @@ def check_writable(path: Path | None, *, force: bool) -> None:
 
 
 def write_file(path: Path, data: bytes, *, force: bool) -> None:
-    from paretolab.errors import Invalid
-
     try:
         with path.open("wb" if force else "xb") as file:
             file.write(data)
@@ -52,8 +46,6 @@ def write_file(path: Path, data: bytes, *, force: bool) -> None:
         raise Invalid(f"cannot write {path}: {error.strerror}") from None
 
 
-def write_sheet(path: Path, spec: "Spec", experiments: "Sequence[Experiment]", *, force: bool) -> None:
-    from paretolab.sheets import write_experiments
-
+def write_sheet(path: Path, spec: Spec, experiments: Sequence[Experiment], *, force: bool) -> None:
     write_file(path, write_experiments(spec, experiments), force=force)
     say(f"Wrote {counted(len(experiments), 'experiment')} to {path}.", aside=True)

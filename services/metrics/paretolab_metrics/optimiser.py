@@ -7,17 +7,16 @@ from typing import Annotated
 
 import httpx
 from fastapi import Depends, Request
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from paretolab import limits
 from paretolab.errors import NotFound, ParetolabError, Problem, Unavailable
-from paretolab.fields import M
 from paretolab.logs import request_id
 from paretolab.web.guard import presented_key
 
 TIMEOUT = httpx.Timeout(limits.WAIT_SECONDS + 30, connect=5)
 PROBE_SECONDS = 3
-Query = Mapping[str, str | int]
+type Query = Mapping[str, str | int]
 
 
 def _silent(cause: object) -> Unavailable:
@@ -89,7 +88,7 @@ class Optimiser:
             raise _silent(f"status {response.status_code}") from None
         raise ParetolabError.from_problem(problem)
 
-    async def get(self, model: type[M], path: str, query: Query | None = None) -> M:
+    async def get[M: BaseModel](self, model: type[M], path: str, query: Query | None = None) -> M:
         response = await self.send("GET", path, query)
         try:
             return model.model_validate_json(response.content)

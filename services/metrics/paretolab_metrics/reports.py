@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+lazy from scipy.special import stdtrit
 
 from paretolab import pareto
 from paretolab.pareto import Floats
@@ -120,8 +121,6 @@ def _group(members: list[Scored], yardstick: Yardstick) -> Group:
 
 def _band(curves: Floats) -> Band:
     """Of (runs, steps), NaN where a run did not get so far."""
-    from scipy.special import stdtrit
-
     # Scaled, since the square of a hypervolume may overflow.
     scale = np.nanmax(np.abs(curves), initial=0) or 1
     counts, mean = np.isfinite(curves).sum(axis=0), np.nanmean(curves / scale, axis=0)

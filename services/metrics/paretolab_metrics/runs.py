@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +12,7 @@ from paretolab.wire import Campaign, Progress
 from paretolab_metrics.optimiser import Optimiser, campaign_path
 from paretolab_metrics.wire import RunSource
 
-T = TypeVar("T", bound=np.generic)
-Ints = NDArray[np.int64]
+type Ints = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,7 @@ def table(points: Sequence[Sequence[float | None]], width: int, name: str) -> Fl
     return np.array(points, dtype=float).reshape(len(points), width)
 
 
-def evenly(rows: NDArray[T], most: int) -> NDArray[T]:
+def evenly[T: np.generic](rows: NDArray[T], most: int) -> NDArray[T]:
     """At most so many rows, the first and the last among them."""
     return rows if len(rows) <= most else rows[np.linspace(0, len(rows) - 1, most).round().astype(int)]
 

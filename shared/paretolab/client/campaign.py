@@ -9,10 +9,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypedDict, Unpack
 
+from pydantic import BaseModel
+
 from paretolab.client.connection import MODEL_WAIT, Connection, Query, log
 from paretolab.client.instrument import InstrumentFront
 from paretolab.errors import Conflict, Invalid, Unavailable
-from paretolab.fields import M
 from paretolab.files import read_file
 from paretolab.flat import Row, from_experiment, to_results
 from paretolab.sheets import CSV_TYPE, WORKBOOK_TYPE, SheetOptions, is_workbook
@@ -38,7 +39,7 @@ from paretolab.wire import (
     VersionList,
 )
 
-Rows = Iterable[Mapping[str, object]]
+type Rows = Iterable[Mapping[str, object]]
 
 
 class Asking(TypedDict, total=False):
@@ -193,7 +194,7 @@ class RemoteCampaign:
         """The whole campaign, for `Client.import_campaign`."""
         return self._connection.send("GET", f"{self._path}/export").content
 
-    def _send(self, model: type[M], method: str, path: str, body: object = None) -> M:
+    def _send[M: BaseModel](self, model: type[M], method: str, path: str, body: object = None) -> M:
         return self._connection.read(model, self._connection.send(method, self._path + path, body))
 
     def _results(self, rows: Rows | Mapping[str, object], *, require_outcomes: bool) -> list[Result]:
@@ -207,7 +208,9 @@ class RemoteCampaign:
                 return to_results(self.info, many, require_outcomes=require_outcomes)
         return to_results(self.refresh(), many, require_outcomes=require_outcomes)
 
-    def _store(self, model: type[M], path: str, body: object, options: SheetOptions | None, reporting: Reporting) -> M:
+    def _store[M: BaseModel](
+        self, model: type[M], path: str, body: object, options: SheetOptions | None, reporting: Reporting
+    ) -> M:
         if unknown := reporting.keys() - Reporting.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
         query = {"on_error": "skip" if reporting.get("skip_bad") else None, "dry_run": reporting.get("dry_run")}

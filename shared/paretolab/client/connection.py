@@ -12,12 +12,11 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from paretolab.errors import Invalid, ParetolabError, Problem, Unavailable
-from paretolab.fields import M
 from paretolab.hosts import is_loopback
 
 log = logging.getLogger("paretolab.client")
 
-Query = Mapping[str, str | float | None]
+type Query = Mapping[str, str | float | None]
 
 MODEL_WAIT = 120.0
 """The longest that the server is asked to hold a request, while a model is fitted."""
@@ -52,10 +51,10 @@ class Connection:
     def close(self) -> None:
         self._http.close()
 
-    def get(self, model: type[M], path: str, query: Query | None = None) -> M:
+    def get[M: BaseModel](self, model: type[M], path: str, query: Query | None = None) -> M:
         return self.read(model, self.send("GET", path, query=query))
 
-    def read(self, model: type[M], response: httpx.Response) -> M:
+    def read[M: BaseModel](self, model: type[M], response: httpx.Response) -> M:
         try:
             return model.model_validate_json(response.content)
         except ValidationError as error:

@@ -10,7 +10,7 @@ from paretolab.flat.names import METADATA, Column, Names, sd_header
 from paretolab.spec import Spec
 from paretolab.wire import Experiment, Result
 
-Row = dict[str, Any]
+type Row = dict[str, Any]
 """`experiment`, `status`, `external_id`, parameters and outcomes by name, `<outcome> sd`, and any metadata."""
 
 
@@ -55,7 +55,7 @@ def plain(value: object) -> object:
 
 
 def _result(layout: Layout, row: Mapping[str, object]) -> Result:
-    return layout.result(map(_value, layout.columns, row.values()))
+    return layout.result(map(_value, layout.columns, row.values(), strict=True))
 
 
 def _value(column: Column, value: object) -> object:

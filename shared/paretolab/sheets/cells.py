@@ -8,7 +8,7 @@ from paretolab.flat.names import Column, loose, loose_index, same_unit
 
 Cell = str | float
 """A workbook's numbers are floats. All else is text."""
-Reader = Callable[[Cell], object]
+type Reader = Callable[[Cell], object]
 
 UNCALCULATED = "#FORMULA!"
 """Stands for a formula that was saved without its value."""

@@ -23,6 +23,7 @@ from paretolab.sheets.text import text_table
 from paretolab.sheets.write import campaign_mark
 from paretolab.spec import Spec
 from paretolab.wire import Result
+lazy from paretolab.sheets.workbook import workbook_table
 
 _DEFAULTS = SheetOptions()
 
@@ -81,7 +82,7 @@ def _read_lines(lines: list[Line], layout: Layout, readers: list[Reader]) -> She
             sheet.faults.append(Fault(detail=f"there are more cells than headers; {fix}", row=number))
             continue
         try:
-            result = layout.result(map(call, readers, cells))
+            result = layout.result(map(call, readers, cells, strict=False))
         except ValueError:
             sheet.faults.extend(_bad_cells((number, cells), layout, readers))
         except Invalid as error:
@@ -93,13 +94,7 @@ def _read_lines(lines: list[Line], layout: Layout, readers: list[Reader]) -> She
 
 
 def _table(data: bytes, names: Names, options: SheetOptions, *, workbook: bool) -> Table:
-    if workbook:
-        # openpyxl is slow to import, and most processes never meet a workbook.
-        from paretolab.sheets.workbook import workbook_table
-
-        table = workbook_table(data, names, options.sheet)
-    else:
-        table = text_table(data, names, options.encoding)
+    table = workbook_table(data, names, options.sheet) if workbook else text_table(data, names, options.encoding)
     if table is None:
         raise Invalid("the sheet is empty")
     if not table.known:

@@ -13,7 +13,7 @@ HEADER_WITHIN = 100
 LAST_ROW = 1_048_576
 CELLS = 20_000_000
 
-Line = tuple[int, list[Cell]]
+type Line = tuple[int, list[Cell]]
 """A row that is not empty, with the number that a spreadsheet shows."""
 
 

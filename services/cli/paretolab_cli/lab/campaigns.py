@@ -2,18 +2,16 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy from pydantic import BaseModel
 
 from paretolab_cli.lab.options import Campaign, Commands, Json, Url, connect, opened
 from paretolab_cli.printing import say, say_json, say_table, shown, titled
 from paretolab_cli.writing import Force, check_writable, write_file
-
-if TYPE_CHECKING:
-    from pydantic import BaseModel
-
-    from paretolab import wire
+lazy from paretolab import wire
+lazy from paretolab.files import load_document, read_file
 
 NewName = Annotated[str | None, typer.Option(help="The campaign's name, in place of the file's.")]
 
@@ -25,8 +23,6 @@ def create(
     url: Url = None,
 ) -> None:
     """Create a campaign from a file. With no name, it takes the file's."""
-    from paretolab.files import load_document
-
     document = load_document(file)
     with connect(url) as client:
         info = client.create(document, name=name or document.get("name") or file.stem).info
@@ -76,8 +72,6 @@ def edit(
     url: Url = None,
 ) -> None:
     """Change a campaign, keeping all its data. Parameters and objectives are merged by name."""
-    from paretolab.files import load_document
-
     changes = load_document(file) if file else {}
     changes |= {name: value for name, value in (("strategy", strategy), ("budget", budget)) if value is not None}
     if not changes:
@@ -131,8 +125,6 @@ def import_campaign(
     file: Annotated[Path, typer.Argument(help="A file from `export`.")], name: NewName = None, url: Url = None
 ) -> None:
     """Load a campaign that was exported here or elsewhere."""
-    from paretolab.files import read_file
-
     with connect(url) as client:
         say(_standing(client.import_campaign(read_file(file), name=name).info))
 
@@ -142,16 +134,16 @@ def _edit(campaign: str, url: str | None, changes: dict[str, object]) -> None:
         say(_standing(remote.edit(**{str(name): value for name, value in changes.items()})))
 
 
-def _standing(info: "wire.Campaign") -> str:
+def _standing(info: wire.Campaign) -> str:
     title = f"{info.name} (id {info.id})" if info.name else info.id
     return f"Campaign {title} is {info.status}, at version {info.version}."
 
 
-def _counts(info: "wire.Campaign") -> str:
+def _counts(info: wire.Campaign) -> str:
     return ", ".join(f"{count} {status}" for status, count in info.counts.items() if count) or "none"
 
 
-def _details(part: "BaseModel") -> str:
+def _details(part: BaseModel) -> str:
     return _pairs(part.model_dump(exclude_defaults=True, exclude={"name", "type", "unit", "descriptors"}))
 
 

@@ -1,6 +1,6 @@
 """Commands that show and correct experiments."""
 
-from typing import TYPE_CHECKING, Annotated, Literal, cast
+from typing import Annotated, Literal, cast
 
 import typer
 
@@ -8,10 +8,8 @@ from paretolab_cli.lab.options import Campaign, Commands, Json, Url, opened
 from paretolab_cli.pairs import named, values_of
 from paretolab_cli.printing import say, say_experiments, say_front, say_json, say_table, shown
 from paretolab_cli.writing import Force, Out, check_writable, write_sheet
-
-if TYPE_CHECKING:
-    from paretolab.client import RemoteCampaign
-    from paretolab.wire import Status
+lazy from paretolab.client import RemoteCampaign
+lazy from paretolab.wire import Status
 
 Number = Annotated[int, typer.Argument(help="The experiment's number.", metavar="EXPERIMENT")]
 Reason = Annotated[str | None, typer.Option(help="Why, for the history.")]
@@ -122,7 +120,7 @@ def history(campaign: Campaign, number: Number, as_json: Json = False, url: Url 
         say_table(["at", "by", "action", "status", "values", "reason"], rows)
 
 
-def _correct(remote: "RemoteCampaign", number: int, **correction: object) -> None:
+def _correct(remote: RemoteCampaign, number: int, **correction: object) -> None:
     say_experiments(remote.info, [remote.correct(number, **correction)])
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-if TYPE_CHECKING:
-    from paretolab.client import Client, RemoteCampaign
+lazy from paretolab.client import Client, RemoteCampaign
 
-Commands = dict[str, Callable[..., None]]
+type Commands = dict[str, Callable[..., None]]
 
 Campaign = Annotated[str, typer.Argument(help="The campaign's name or id.")]
 Url = Annotated[str | None, typer.Option(help="The server. By default PARETOLAB_URL, or else http://127.0.0.1:8000.")]
@@ -19,13 +18,11 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 RETRY_SECONDS = 3
 
 
-def connect(url: str | None) -> "Client":
-    from paretolab.client import Client
-
+def connect(url: str | None) -> Client:
     return Client(url, retry_for=RETRY_SECONDS)
 
 
 @contextmanager
-def opened(campaign: str, url: str | None) -> Iterator["RemoteCampaign"]:
+def opened(campaign: str, url: str | None) -> Iterator[RemoteCampaign]:
     with connect(url) as client:
         yield client.open(campaign)

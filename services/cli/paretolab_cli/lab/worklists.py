@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -12,9 +12,7 @@ from paretolab_cli.pairs import bounds_of, recipe_of
 from paretolab_cli.printing import counted, say, say_experiments, say_json, say_notices
 from paretolab_cli.sheets import Columns, Decimal, Encoding, SheetName, sheet_options
 from paretolab_cli.writing import Force, Out, check_writable, write_sheet
-
-if TYPE_CHECKING:
-    from paretolab.wire import Receipt
+lazy from paretolab.wire import PoolReceipt, Receipt
 
 
 def suggest(
@@ -95,9 +93,7 @@ def cancel(
                 say(f"Experiment {row.experiment} is {row.status}.")
 
 
-def _say_receipt(receipt: "Receipt") -> None:
-    from paretolab.wire import PoolReceipt
-
+def _say_receipt(receipt: Receipt) -> None:
     say_notices(receipt.notices)
     for fault in receipt.skipped:
         say(f"skipped: {fault}", aside=True)

@@ -8,6 +8,9 @@ import typer
 
 from paretolab_cli.own_server import STOP_SECONDS, own_server
 from paretolab_cli.printing import say
+lazy from paretolab.client import Client
+lazy from paretolab_cli.study.conduct import conduct
+lazy from paretolab_cli.study.design import load_study
 
 DEFAULT_OUT = Path("paretolab-data/studies")
 
@@ -21,10 +24,6 @@ def study(
     url: Annotated[str | None, typer.Option(help="Use this server or cluster, and not servers of its own.")] = None,
 ) -> None:
     """Compare strategies on emulated instruments. The same command resumes a study that was stopped."""
-    from paretolab.client import Client
-    from paretolab_cli.study.conduct import conduct
-    from paretolab_cli.study.design import load_study
-
     design = load_study(file, quick=quick)
     stem = f"{file.stem}-quick" if quick else file.stem
     if (out / f"{stem}.json").resolve() == file.resolve():

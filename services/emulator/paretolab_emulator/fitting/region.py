@@ -30,7 +30,7 @@ class Region(Protocol):
     def repair(self, unit: Floats) -> tuple[Floats, Bools]: ...
 
 
-OpenRegion = Callable[[Spec, Recipe], Region]
+type OpenRegion = Callable[[Spec, Recipe], Region]
 """From a campaign, and the values that its contexts are to have."""
 
 

@@ -13,7 +13,7 @@ from sklearn.gaussian_process.kernels import ConstantKernel, Matern, WhiteKernel
 from paretolab.pareto import Floats
 from paretolab_emulator.instruments.surrogates import Process, Regressor, Trees, matern
 
-Method = Callable[[Floats, Floats, Floats], Regressor]
+type Method = Callable[[Floats, Floats, Floats], Regressor]
 
 ROUNDS = 200
 DEPTH = 8

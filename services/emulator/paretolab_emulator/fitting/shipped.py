@@ -17,6 +17,7 @@ from paretolab_emulator.fitting.region import OpenRegion
 from paretolab_emulator.fitting.regressors import smoothed_forest
 from paretolab_emulator.fitting.table import Table, read_table
 from paretolab_emulator.instruments.stored import Fitted
+lazy from paretolab_emulator.fitting.networks import ensemble
 
 LOW_ET_AL = "Low et al., 'Mapping Pareto fronts for efficient multi-objective materials discovery'"
 
@@ -76,8 +77,6 @@ def thin_film(data: Path, open_region: OpenRegion) -> Fitted:
 
 
 def concrete_slump(data: Path, open_region: OpenRegion) -> Fitted:
-    from paretolab_emulator.fitting.networks import ensemble  # The one recipe that needs torch.
-
     ingredients = {
         "Cement": ("cement", 137, 374),
         "Slag": ("slag", 0, 193),

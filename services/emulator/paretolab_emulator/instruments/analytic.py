@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 import numpy as np
+lazy from pymoo.problems import get_problem
+lazy from pymoo.util.ref_dirs import get_reference_directions
 
 from paretolab.errors import Invalid
 from paretolab.pareto import Floats, hypervolume, on_front
@@ -105,8 +107,6 @@ def summary(name: str) -> Summary:
 
 
 def build(name: str, shape: Shape) -> Instrument:
-    from pymoo.problems import get_problem  # Slow to import, and the fitted instruments do without it.
-
     problem, dim = PROBLEMS[name], shape.dim
     count = 2 if problem.curve else shape.objectives
     if dim < (least := max(problem.least_dim, count)):
@@ -172,8 +172,6 @@ def _curve_front(curve: Callable[[Floats], Floats], reference: float) -> tuple[F
 
 
 def _sphere(count: int, problem: Problem) -> tuple[Floats, float]:
-    from pymoo.util.ref_dirs import get_reference_directions
-
     divisions = max(n for n in range(1, SPHERE_SHOWN) if math.comb(n + count - 1, n) <= SPHERE_SHOWN)
     rays = get_reference_directions("das-dennis", count, n_partitions=divisions)
     ball = math.pi ** (count / 2) / math.gamma(count / 2 + 1)

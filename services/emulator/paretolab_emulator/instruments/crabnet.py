@@ -77,7 +77,7 @@ def model_size(values: Floats) -> Floats:
     heads = heads + heads % 2
     width = heads * np.round(asked / heads)
     size = layers * (4 * width**2 + 2 * width * inner + 9 * width + inner) + 2249 * width + 1_378_566
-    return np.where(width == 1024, size - 1024**2, size)
+    return np.asarray(np.where(width == 1024, size - 1024**2, size))
 
 
 def scaled(values: Floats) -> Floats:

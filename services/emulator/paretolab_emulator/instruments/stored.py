@@ -61,7 +61,7 @@ def load(path: Path) -> Instrument:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
             record = _Record.model_validate_json(arrays["record"].tobytes())
             model = _unpack(record.model, arrays)
-    except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile, zlib.error):
+    except OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile, zlib.error:
         raise Unavailable(f"{path.name} is not a readable instrument; fit it again", code="unreadable") from None
     card = record.card.model_copy(update={"name": path.stem})
     return Instrument(card, record.spec, partial(model, record.spec), lambda: record.front)

@@ -9,7 +9,7 @@ from paretolab.pareto import Floats
 from paretolab.spec import Spec
 from paretolab_emulator.instruments.inputs import features
 
-Indices = NDArray[np.int32]
+type Indices = NDArray[np.int32]
 
 
 def matern(first: Floats, second: Floats) -> Floats:
@@ -30,7 +30,7 @@ class Process:
     offset: float
 
     def __call__(self, inputs: Floats) -> Floats:
-        return matern(inputs / self.lengths, self.centres / self.lengths) @ self.weights + self.offset
+        return np.asarray(matern(inputs / self.lengths, self.centres / self.lengths) @ self.weights + self.offset)
 
 
 @dataclass(frozen=True)

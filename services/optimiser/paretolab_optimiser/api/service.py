@@ -16,13 +16,13 @@ from paretolab_optimiser.jobs.sweeper import sweeping
 from paretolab_optimiser.store import overview
 from paretolab_optimiser.store.migrate import migrate, require_current
 from paretolab_optimiser.store.store import Store
+lazy from paretolab_optimiser.jobs.remote import RemoteQueues
 
 
 def _queues(settings: Settings, store: Store) -> Queues:
     if settings.redis_url is None:
         return LocalWorkers(settings, store)
     # Imported only here, so that one machine needs nothing of RQ, which is written for POSIX.
-    from paretolab_optimiser.jobs.remote import RemoteQueues
 
     return RemoteQueues(settings)
 

@@ -18,7 +18,7 @@ from paretolab.web.routing import json_router, read_json
 from paretolab.wire import Campaign, PoolReceipt, Receipt, Report, Result
 from paretolab_optimiser.api.common import Access, CampaignDep, KeyHeader, one_key
 from paretolab_optimiser.campaigns.pool import add_to_pool, clear_pool
-from paretolab_optimiser.campaigns.results import R, Upload, record_results, take_once
+from paretolab_optimiser.campaigns.results import Upload, record_results, take_once
 from paretolab_optimiser.campaigns.views import show_campaign
 from paretolab_optimiser.store.ledger import Ledger
 
@@ -90,7 +90,7 @@ def _read(campaign: Access, content_type: str, body: bytes, options: Options, *,
     return Upload(sheet.rows, sheet.faults, sheet.notices)
 
 
-async def _take(
+async def _take[R: Receipt](
     campaign: Access, request: Request, key: str | None, receipt: type[R], take: Callable[[Ledger, Upload], R]
 ) -> R:
     options, body = parse(Options, dict(request.query_params)), await request.body()

@@ -54,7 +54,7 @@ class Situation:
     states: dict[str, State]
 
     @classmethod
-    def load(cls, ledger: Ledger, *, with_pool: bool) -> "Situation":
+    def load(cls, ledger: Ledger, *, with_pool: bool) -> Situation:
         states: dict[str, State] = {row.strategy: dict(row.state) for row in ledger.states.where()}
         pool = memory.pool(ledger) if with_pool else None
         return cls(ledger.space, ledger.campaign.revision, memory.knowledge(ledger), pool, states)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeVar
 
 from paretolab.errors import Invalid, NotFound
 from paretolab.spec import Spec
@@ -17,8 +16,6 @@ from paretolab_optimiser.campaigns.wild import review_readings
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import ExperimentRow, Readings
 
-V = TypeVar("V")
-
 
 def find_experiment(ledger: Ledger, number: int) -> ExperimentRow:
     row = ledger.experiments.first(id=number)
@@ -27,7 +24,7 @@ def find_experiment(ledger: Ledger, number: int) -> ExperimentRow:
     return row
 
 
-def _overlaid(stored: Mapping[str, V], checked: Mapping[str, V], given: Mapping[str, object]) -> dict[str, V]:
+def _overlaid[V](stored: Mapping[str, V], checked: Mapping[str, V], given: Mapping[str, object]) -> dict[str, V]:
     """`null` withdraws a value."""
     return {name: value for name, value in {**stored, **checked}.items() if given.get(name, value) is not None}
 

@@ -37,7 +37,7 @@ class Knowledge:
     """(experiments,): a reading is held back, perhaps that of an outcome which an edit has taken away."""
 
     @classmethod
-    def of(cls, space: Space, experiments: Sequence[Facts | ExperimentRow]) -> "Knowledge":
+    def of(cls, space: Space, experiments: Sequence[Facts | ExperimentRow]) -> Knowledge:
         names = [outcome.name for outcome in space.spec.measured]
         suggested = np.full((len(experiments), len(space.axes)), np.nan)
         if moved := {row: one.suggested for row, one in enumerate(experiments) if one.suggested}:
@@ -54,7 +54,7 @@ class Knowledge:
         )
 
     @classmethod
-    def joined(cls, parts: Sequence["Knowledge"]) -> "Knowledge":
+    def joined(cls, parts: Sequence[Knowledge]) -> Knowledge:
         return cls(*map(np.concatenate, zip(*(part.arrays for part in parts), strict=True)))
 
     @property
@@ -68,7 +68,7 @@ class Knowledge:
     def __len__(self) -> int:
         return len(self.status)
 
-    def overlaid(self, rows: list[int], newer: "Knowledge") -> "Knowledge":
+    def overlaid(self, rows: list[int], newer: Knowledge) -> Knowledge:
         """A copy with these rows replaced or added. Other threads may be reading the original."""
         size, arrays = max(len(self), max(rows) + 1), []
         for old, new in zip(self.arrays, newer.arrays, strict=True):

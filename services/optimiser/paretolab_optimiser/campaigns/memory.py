@@ -7,7 +7,7 @@ That must be a snapshot or hold the campaign's lock, or a copy could hold rows t
 import threading
 from contextlib import suppress
 from itertools import islice
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
@@ -20,10 +20,9 @@ from paretolab_optimiser.store.writes import Mark
 
 MEMORY_BYTES = 128 * 2**20
 ENTRY_BYTES = 2048
-T = TypeVar("T", Knowledge, Floats)
 
 
-class _Copy(NamedTuple, Generic[T]):
+class _Copy[T: (Knowledge, Floats)](NamedTuple):
     spec: str
     mark: Mark | None
     content: T
@@ -43,7 +42,7 @@ class Memory:
             copy = self._copies.get((ledger.campaign.id, part))
         return copy if copy and copy.spec == ledger.campaign.spec else None
 
-    def _keep(self, ledger: Ledger, part: str, mark: Mark | None, content: T) -> T:
+    def _keep[T: (Knowledge, Floats)](self, ledger: Ledger, part: str, mark: Mark | None, content: T) -> T:
         # What is larger than the whole memory is refused, and read anew each time.
         with self._turn, suppress(ValueError):
             self._copies[ledger.campaign.id, part] = _Copy(ledger.campaign.spec, mark, content)

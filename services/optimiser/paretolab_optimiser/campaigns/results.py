@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 from paretolab.errors import Conflict, Fault, Invalid, ParetolabError
 from paretolab.wire import Action, Receipt, Result, RowReceipt
@@ -17,7 +16,6 @@ from paretolab_optimiser.campaigns.wild import review_new_readings
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import ExperimentRow, FingerprintRow, ReceiptRow
 
-R = TypeVar("R", bound=Receipt)
 SHOWN_NOTICES = 20
 CONFLICTS = ("already_reported", "id_reused")
 
@@ -54,7 +52,7 @@ class Upload:
             raise kind.listing(self.faults)
 
 
-def take_once(ledger: Ledger, upload: Upload, receipt: type[R], take: Callable[[Ledger, Upload], R]) -> R:
+def take_once[R: Receipt](ledger: Ledger, upload: Upload, receipt: type[R], take: Callable[[Ledger, Upload], R]) -> R:
     """Run `take`, unless this key has a receipt already. A dry run does all the same work, and then undoes it."""
     identity = {"endpoint": receipt.__name__, "station": upload.station or "", "key": upload.key or ""}
     digest = results_digest(result for _, result in upload.rows) if upload.key else ""

@@ -19,6 +19,8 @@ from paretolab_optimiser.jobs.waiters import Waiters
 from paretolab_optimiser.store import overview
 from paretolab_optimiser.store.rows import JobId, Queue
 from paretolab_optimiser.store.store import Store
+lazy from paretolab_optimiser.jobs.toolkit import warm_toolkit
+lazy from paretolab_optimiser.jobs.worker import Worker
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
@@ -35,9 +37,6 @@ def _serve(queue: Queue, settings: Settings, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_follow_parent, daemon=True).start()
     log_as_json(settings.log_level)
-    # The API process imports this module, and has no use for what a worker loads.
-    from paretolab_optimiser.jobs.toolkit import warm_toolkit
-    from paretolab_optimiser.jobs.worker import Worker
 
     turn = threading.Lock()
 

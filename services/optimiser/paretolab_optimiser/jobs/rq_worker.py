@@ -44,7 +44,7 @@ class _Listener(rq.SimpleWorker):
         self.set_state(WorkerStatus.BUSY)
         try:
             job_id = JOB_ID.validate_python(job.args)
-        except (DeserializationError, ValidationError):
+        except DeserializationError, ValidationError:
             job_id = None
             log.warning("a message was not a job's id, and is dropped")
         with self.connection.pipeline() as pipeline:

@@ -54,7 +54,7 @@ class Draft:
 
     def _store(self, ledger: Ledger, job: JobRow, plan: Plan) -> None:
         guessed = self.situation.guessed(self.ask)
-        points = map(Point, ledger.space.recipes(plan.values), plan.strategies, plan.predicted)
+        points = map(Point, ledger.space.recipes(plan.values), plan.strategies, plan.predicted, strict=True)
         add_pending(ledger, job.id, list(points), unknown=guessed)
         states: dict[str, Any] = plan.states
         ledger.states.delete()

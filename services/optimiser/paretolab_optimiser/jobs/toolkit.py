@@ -14,6 +14,7 @@ from paretolab_optimiser.store.rows import Queue
 from paretolab_optimiser.strategies.base import Analyst, Strategy, Task
 from paretolab_optimiser.strategies.history import History
 from paretolab_optimiser.strategies.planner import CPU_STRATEGIES
+lazy from paretolab_optimiser.strategies.gpu import Engine
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,6 @@ def warm_toolkit(queue: Queue, threads: int) -> Toolkit:
     """Each strategy of the default path makes one small batch, so that no request waits for a library to load."""
     toolkit = Toolkit(CPU_STRATEGIES)
     if queue == "gpu":
-        from paretolab_optimiser.strategies.gpu import Engine
-
         engine = Engine(threads)
         toolkit = Toolkit({**CPU_STRATEGIES, **engine.strategies}, engine.device, engine.analyst, engine.healthy)
     parameters = [Parameter(name=name, min=0, max=1) for name in "ab"]

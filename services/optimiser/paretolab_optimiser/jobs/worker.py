@@ -24,7 +24,7 @@ from paretolab_optimiser.store.rows import JobId, JobRow, Queue, WorkerRow
 from paretolab_optimiser.store.store import Store
 
 log = logging.getLogger(__name__)
-Step = Callable[[Ledger, JobRow], object]
+type Step = Callable[[Ledger, JobRow], object]
 READERS_YIELD_SECONDS = 10
 
 

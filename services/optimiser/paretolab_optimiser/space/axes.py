@@ -57,7 +57,7 @@ class Interval:
     def _round(self, values: Floats) -> Floats:
         return np.minimum(np.maximum(values, self.low), self.high)
 
-    def within(self, low: float, high: float) -> "Axis | None":
+    def within(self, low: float, high: float) -> Axis | None:
         """What is left between two limits, if anything."""
         zero = self.zero and low <= 0 <= high
         low, high = self._inner(max(low, self.low), min(high, self.high))
@@ -148,7 +148,7 @@ class Listed:
     def shift(self, values: Floats, steps: Floats) -> Floats:
         return self.levels.take((np.searchsorted(self.levels, values) + steps).astype(np.intp), mode="clip")
 
-    def within(self, low: float, high: float) -> "Axis | None":
+    def within(self, low: float, high: float) -> Axis | None:
         left = self.levels[(self.levels >= low) & (self.levels <= high)]
         return Listed(left) if len(left) else None
 

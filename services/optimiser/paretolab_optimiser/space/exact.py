@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+lazy from scipy import optimize, sparse
 
 from paretolab.pareto import Floats
 from paretolab_optimiser.space.axes import Grid, Listed
@@ -67,7 +68,7 @@ def _levels(region: Region, column: int) -> Floats:
     return axis.snap(np.array([(axis.low + axis.high) / 2] + [0.0] * int(region.can_be_zero[column])))
 
 
-Sum = dict[int, float]
+type Sum = dict[int, float]
 
 
 class Program:
@@ -125,9 +126,6 @@ class Program:
 
     def solve(self, rng: np.random.Generator) -> Floats | None:
         """(1, parameters): a rough solution in a random direction; no rows if time ran out; None if there is none."""
-        # Imported late: it is slow to load, and most campaigns never need it.
-        from scipy import optimize, sparse
-
         self._variable(0.0)
         matrix = sparse.dok_array((len(self._rows), len(self._upper)))
         for row, (terms, _, _) in enumerate(self._rows):

@@ -50,7 +50,7 @@ class Term:
     columns: frozenset[int]
     affine: Floats | None = None
     """If it is linear: a coefficient for each parameter, then the constant."""
-    addends: tuple["Term", ...] = ()
+    addends: tuple[Term, ...] = ()
     counted: tuple[int, ...] = ()
     """If it is `nonzero` of plain parameters: their columns."""
 
@@ -76,7 +76,7 @@ class Parser:
         source = " ".join(map(self._placeholder, _TOKEN.finditer(text)))
         try:
             self.tree = ast.parse(source, mode="eval").body
-        except (SyntaxError, RecursionError, MemoryError):
+        except SyntaxError, RecursionError, MemoryError:
             raise self.refusal(
                 f"is not arithmetic of at most {limits.EXPRESSION_DEPTH} levels: check its brackets and operators"
             ) from None

@@ -21,7 +21,7 @@ class Ladder:
     """(1,): the fidelity nearest to the target."""
 
     @classmethod
-    def of(cls, space: Space, region: Region, pool: Floats | None) -> "Ladder | None":
+    def of(cls, space: Space, region: Region, pool: Floats | None) -> Ladder | None:
         """None where there is no fidelity to choose, or the request's constraints leave no point at the top."""
         if (column := space.fidelity) is None:
             return None

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+lazy from scipy.spatial import KDTree
 
 from paretolab.pareto import Bools, Floats
 from paretolab_optimiser.space.region import Region
@@ -76,7 +77,4 @@ class Pool:
 
 
 def _tree(unit: Floats) -> Any:
-    # Imported late: it is slow to load, and only pools need it.
-    from scipy.spatial import KDTree
-
     return KDTree(unit, leafsize=32, balanced_tree=False)

@@ -9,7 +9,7 @@ from paretolab.pareto import Floats
 from paretolab_optimiser.space.rules import as_numbers
 from paretolab_optimiser.space.space import Space
 
-Prices = Callable[[Floats], Floats]
+type Prices = Callable[[Floats], Floats]
 """From values to (points,), none below 0."""
 
 LATEST = 512

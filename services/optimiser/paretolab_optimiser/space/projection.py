@@ -19,7 +19,7 @@ WALK_STEPS = 8
 STRIDES = np.array([-1.0, 1, -2, 2, -3, 3])
 PAIRS = 512
 
-Stepped = dict[int, Grid | Listed]
+type Stepped = dict[int, Grid | Listed]
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Box:
     high: Floats
     reach: Floats
 
-    def __getitem__(self, rows: Bools | NDArray[np.intp]) -> "Box":
+    def __getitem__(self, rows: Bools | NDArray[np.intp]) -> Box:
         return Box(self.low[rows], self.high[rows], self.reach[rows])
 
     def clip(self, numbers: Floats) -> Floats:
@@ -165,7 +165,7 @@ class Projector:
         return numbers
 
     def _breach(self, excess: Floats) -> Floats:
-        return np.maximum(excess, excess * np.where(self._equal, -1.0, 0.0))
+        return np.asarray(np.maximum(excess, excess * np.where(self._equal, -1.0, 0.0)))
 
 
 @cache

@@ -73,7 +73,7 @@ class Rule:
         """The limit of a batch total."""
         return float(self.right(np.zeros((1, 0)))[0])
 
-    def capped(self, cap: float) -> "Rule":
+    def capped(self, cap: float) -> Rule:
         """A batch total as a rule that one point uses no more than `cap`."""
         return replace(self, total=False, allowance=cap - self.stock)
 

@@ -31,7 +31,7 @@ class Twins:
                 keys = np.where(np.isnan(keys), ABSENT * (self._scale > 0), np.clip(keys, -FAR, FAR))
         return keys
 
-    def including(self, values: Floats) -> "Twins":
+    def including(self, values: Floats) -> Twins:
         """A set with these points as well."""
         more, keys = copy.copy(self), self._key(values)
         sums = np.append(self._sums, keys @ self._weights)

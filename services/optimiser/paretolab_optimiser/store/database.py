@@ -45,7 +45,7 @@ def _create_private(file: Path) -> None:
 def _parse(address: str) -> sa.URL:
     try:
         url = sa.make_url(address)
-    except (sa.exc.ArgumentError, ValueError):
+    except sa.exc.ArgumentError, ValueError:
         url = sa.URL.create("")
     if url.get_backend_name() in ("postgresql", "postgres"):
         return url.set(drivername="postgresql+psycopg")
@@ -92,7 +92,7 @@ class Database:
                 if self.is_sqlite:
                     connection.exec_driver_sql(begin)
                 yield connection
-        except (sa.exc.IntegrityError, sa.exc.ProgrammingError, sa.exc.DataError):
+        except sa.exc.IntegrityError, sa.exc.ProgrammingError, sa.exc.DataError:
             raise
         except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
             cause = str(getattr(error, "orig", error)).partition("\n")[0]

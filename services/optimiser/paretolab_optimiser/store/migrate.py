@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import sqlalchemy as sa
+lazy from alembic import command, config
 
 from paretolab.errors import Unavailable
 from paretolab_optimiser.store.schema import REVISION
@@ -34,7 +35,6 @@ def migrate(store: Store) -> None:
         if _revision(connection) == REVISION:
             return
         # Imported here because it adds a fifth of a second to every start that has nothing to do.
-        from alembic import command, config
 
         settings = config.Config(attributes={"connection": connection})
         settings.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
@@ -10,17 +10,16 @@ from sqlalchemy.dialects import postgresql, sqlite
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
-R = TypeVar("R", bound="DataclassInstance")
 # Below the 32,766 values that SQLite takes in one statement.
 CHUNK = 10_000
 
 
-def select_rows(table: sa.Table, row: type[R]) -> sa.Select[*tuple[Any, ...]]:
+def select_rows[R: DataclassInstance](table: sa.Table, row: type[R]) -> sa.Select[*tuple[Any, ...]]:
     """A query whose columns are the arguments of `row`."""
     return sa.select(*(table.c[field.name] for field in fields(row)))
 
 
-class Mapped(Generic[R]):
+class Mapped[R: DataclassInstance]:
     """A table, the class of its rows, and their statements. Building a statement costs more than running it."""
 
     def __init__(self, table: sa.Table, row: type[R]) -> None:
@@ -46,7 +45,7 @@ class Mapped(Generic[R]):
         return self._queries[among, equal]
 
 
-class Rows(Generic[R]):
+class Rows[R: DataclassInstance]:
     def __init__(self, mapped: Mapped[R], connection: sa.Connection, campaign_id: str) -> None:
         self.mapped, self.connection, self.campaign_id = mapped, connection, campaign_id
 

@@ -2,15 +2,13 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from paretolab_optimiser.store import schema
 from paretolab_optimiser.store.rows import CandidateRow, ExperimentRow
 from paretolab_optimiser.store.table import CHUNK, Rows
-
-Numbered = TypeVar("Numbered", bound=ExperimentRow | CandidateRow)
 
 _write, _owner, _part = schema.writes.c, sa.bindparam("owner", type_=sa.Text), sa.bindparam("name", type_=sa.Text)
 _OWN = (_write.campaign_id == _owner) & (_write.part == _part)
@@ -28,7 +26,7 @@ class Mark(NamedTuple):
     token: str
 
 
-class Logged(Rows[Numbered]):
+class Logged[Numbered: ExperimentRow | CandidateRow](Rows[Numbered]):
     def add(self, rows: Sequence[Numbered], *, unless_there: bool = False) -> None:
         super().add(rows, unless_there=unless_there)
         self._log([row.id for row in rows])

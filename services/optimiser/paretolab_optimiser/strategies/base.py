@@ -8,7 +8,7 @@ from paretolab.pareto import Floats
 from paretolab_optimiser.space import Batch
 from paretolab_optimiser.strategies.history import History
 
-State = dict[str, object]
+type State = dict[str, object]
 """What a strategy keeps between batches, as plain JSON. It can always be rebuilt, and may be from an older spec."""
 
 
@@ -39,7 +39,7 @@ class Proposal:
     """For the points that the strategy added, in their order."""
 
 
-Strategy = Callable[[Task, Batch], Proposal]
+type Strategy = Callable[[Task, Batch], Proposal]
 """Adds points to the batch until it is full, or until it finds no more. It may raise: the planner then falls back."""
 
 

@@ -14,7 +14,7 @@ from paretolab.pareto import Floats
 # pymoo makes an object of each individual, so it is shown only this many more than survive.
 CONTENDERS = 300
 
-Rows = NDArray[np.intp]
+type Rows = NDArray[np.intp]
 
 
 class Breeder:

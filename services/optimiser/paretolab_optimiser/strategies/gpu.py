@@ -5,6 +5,7 @@ import torch
 from paretolab_optimiser.space import Batch
 from paretolab_optimiser.strategies import qnehvi
 from paretolab_optimiser.strategies.base import Analyst, Proposal, Strategy, Task
+lazy from paretolab_optimiser.strategies import botorch_baseline
 
 LARGE = 2**20
 """The numbers in the models' covariance matrices from which `qnehvi` uses a card.
@@ -27,8 +28,6 @@ class Engine:
         return qnehvi.propose(task, batch, self.device_for(task))
 
     def _botorch(self, task: Task, batch: Batch) -> Proposal:
-        from paretolab_optimiser.strategies import botorch_baseline  # Slow to import, and few campaigns use it.
-
         return botorch_baseline.propose(task, batch, torch.device(self.device))
 
     def healthy(self) -> bool:

@@ -1,6 +1,7 @@
 """Space-filling points: one scrambled Sobol sequence for the whole campaign."""
 
 import numpy as np
+lazy from scipy.stats import qmc
 
 from paretolab.pareto import Floats
 from paretolab_optimiser.space import Batch
@@ -17,9 +18,6 @@ HEIGHTS = (0.05, 0.3)
 
 def sobol(task: Task, batch: Batch) -> Proposal:
     """Its state is its position. Without one it starts again, and passes over the points that are taken."""
-    # Imported late: it is slow to load, and the API never draws points.
-    from scipy.stats import qmc
-
     saved = task.state.get("position")
     position = saved if isinstance(saved, int) and 0 <= saved < LENGTH else 0
     patience = PATIENCE + (0 if position else len(task.history) + len(task.pending))

@@ -6,6 +6,7 @@ from paretolab.pareto import Floats
 from paretolab_optimiser.space import Batch
 from paretolab_optimiser.strategies.base import Proposal, Task
 from paretolab_optimiser.strategies.history import History
+lazy from paretolab_optimiser.strategies.genetics import Breeder
 
 # A batch of one or two still needs parents to cross.
 SMALLEST_POPULATION = 8
@@ -14,9 +15,6 @@ MATINGS = 12
 
 def unsga3(task: Task, batch: Batch) -> Proposal:
     """The population is as large as the batch. It keeps no state, and adds nothing if there are no results."""
-    # Imported late: the API uses the planner, but never pymoo.
-    from paretolab_optimiser.strategies.genetics import Breeder
-
     if not len(task.history):
         return Proposal({})
     rng = np.random.default_rng(task.seed)

@@ -27,7 +27,7 @@ from paretolab_emulator.wire import Accuracy
 
 PACE = ("epochs_step", "batch_size", "lr", "emb_scaler")
 """Assumed to count for more when there is little data, since they set how far training gets."""
-QUERIED = list(FIDELITIES).index(QUERIED_FIDELITY)
+QUERIED = FIDELITIES.tolist().index(QUERIED_FIDELITY)
 LEVELS = np.array([0.01, 0.1, 0.25, 0.5, 0.75, 0.9, 0.99])
 QUIET = Wobble(0, 0, 1)
 

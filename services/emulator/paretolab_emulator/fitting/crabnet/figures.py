@@ -29,7 +29,7 @@ def compare(respond: Response, sample: Floats) -> list[Figure]:
     return [Figure(name=name, source=source, emulated=ours, fitted=fitted) for name, source, ours, fitted in rows]
 
 
-Row = tuple[str, float, float, bool]
+type Row = tuple[str, float, float, bool]
 
 
 def _at(sample: Floats, fidelity: float) -> Floats:

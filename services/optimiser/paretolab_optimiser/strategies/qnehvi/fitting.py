@@ -39,7 +39,7 @@ class Saved(BaseModel):
     """How many readings there were at the last cold start."""
 
     @classmethod
-    def read(cls, content: object, size: int) -> "Saved | None":
+    def read(cls, content: object, size: int) -> Saved | None:
         try:
             saved = cls.model_validate(content)
         except ValidationError:

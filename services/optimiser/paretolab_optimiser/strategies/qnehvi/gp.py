@@ -30,7 +30,7 @@ class Data(NamedTuple):
         """(models, rows, 1): which rows are readings, and not padding."""
         return self.variance < ABSENT
 
-    def select(self, models: Tensor | list[int] | slice, rows: int | None = None) -> "Data":
+    def select(self, models: Tensor | list[int] | slice, rows: int | None = None) -> Data:
         return Data(*(part[models, :rows] for part in self))
 
 

@@ -60,7 +60,7 @@ class Parts(NamedTuple):
     noise: Tensor
 
     @classmethod
-    def of(cls, raw: Tensor) -> "Parts":
+    def of(cls, raw: Tensor) -> Parts:
         """Views of the last dimension."""
         features = (raw.shape[-1] - DEGREES - 4) // 5
         return cls(*torch.split(raw, [features] * 5 + [DEGREES, 1, 1, 1, 1], dim=-1))
@@ -92,7 +92,7 @@ class Inputs(NamedTuple):
     """(models, points, features x degrees)"""
 
     @classmethod
-    def of(cls, x: Tensor) -> "Inputs":
+    def of(cls, x: Tensor) -> Inputs:
         powers = torch.linalg.vander(x.flatten(), N=DEGREES + 1).view(*x.shape, DEGREES + 1)
         return cls((x * (1 - 2 * EDGE) + EDGE).log_(), (powers @ x.new_tensor(_legendre())).flatten(-2))
 

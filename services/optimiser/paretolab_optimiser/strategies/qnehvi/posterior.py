@@ -72,7 +72,7 @@ class Posterior:
         spread = (variance[..., :1] * (variance[..., 1:] + self.kernel.noise)).sqrt()
         return (covariance[:, :1, 1:] / spread).abs().clamp_max(1)
 
-    def branch(self, worlds: int, points: int) -> "Posterior":
+    def branch(self, worlds: int, points: int) -> Posterior:
         """A copy with so many worlds, and room to draw so many points, as far as memory allows."""
         room = max(0, min(points, math.isqrt(CELLS // len(self.white)) - self.rows))
         branched = copy.copy(self)

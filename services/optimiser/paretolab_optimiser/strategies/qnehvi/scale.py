@@ -7,7 +7,7 @@ from torch import Tensor
 from paretolab.limits import MAGNITUDE
 from paretolab.pareto import Floats
 
-Bend = tuple[float, float]
+type Bend = tuple[float, float]
 """An asinh: its centre in lab units (past the readings: their nearest end), and its width in standard deviations."""
 
 WIDTHS = (1.0, 0.3, 0.1, 0.03, 0.01)

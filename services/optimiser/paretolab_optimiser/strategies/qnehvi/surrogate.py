@@ -21,7 +21,7 @@ from paretolab_optimiser.strategies.qnehvi.kernel import FIDELITY_WARP, UNWARPED
 from paretolab_optimiser.strategies.qnehvi.posterior import Posterior
 from paretolab_optimiser.strategies.qnehvi.scale import Scale
 
-Rows = NDArray[np.intp]
+type Rows = NDArray[np.intp]
 
 ROWS = 512
 """The most readings of one outcome that the model is conditioned on."""
