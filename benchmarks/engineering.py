@@ -8,12 +8,12 @@ import torch
 lazy from botorch.test_functions import multi_objective
 
 from paretolab.pareto import Floats
+from paretolab.space import Batch, Space
 from paretolab.spec import Objective, OutcomeConstraint, Parameter, Spec
 from paretolab.wire import Ask
 from paretolab_emulator.fitting.front import GENERATIONS, survey
 from paretolab_emulator.instruments.base import Instrument, Response
 from paretolab_emulator.wire import Card, KnownFront
-from paretolab_optimiser.space import Batch, Space
 
 FUNCTIONS = {
     "branin-currin": "BraninCurrin",

@@ -19,8 +19,8 @@ from benchmarks.harness import hardware, own_server, print_table
 from benchmarks.problems import history_of
 from paretolab import Client, pareto
 from paretolab.flat import Row
+from paretolab.space import Space
 from paretolab.spec import Spec
-from paretolab_optimiser.space import Space
 
 INSTRUMENT = "crabnet"
 OBJECTIVES = ("mae", "model_size")

@@ -12,13 +12,13 @@ from benchmarks import engineering
 from benchmarks.harness import data_folder
 from paretolab import pareto
 from paretolab.flat import Row, to_results
+from paretolab.observations import Observations
 from paretolab.pareto import Floats
+from paretolab.space import Space
 from paretolab.spec import Objective, Parameter, Spec
 from paretolab_emulator.catalogue import Catalogue
 from paretolab_emulator.measuring import measure
 from paretolab_emulator.wire import Conditions, Order, Shape
-from paretolab_optimiser.space import Space
-from paretolab_optimiser.strategies.history import History
 
 GRID = "edbo"
 type Measure = Callable[[list[Row], float | None, int], list[Row]]
@@ -45,9 +45,11 @@ def values_of(space: Space, rows: Sequence[Row]) -> Floats:
     return space.values([{name: x for name, x in one.items() if isinstance(x, str | int | float)} for one in recipes])
 
 
-def history_of(space: Space, rows: Sequence[Row]) -> History:
+def history_of(space: Space, rows: Sequence[Row]) -> Observations:
     outcomes = np.array([[row[one.name] for one in space.spec.measured] for row in rows], dtype=float)
-    return History(space, values_of(space, rows), outcomes, np.full_like(outcomes, np.nan), np.zeros(len(rows), bool))
+    return Observations(
+        space, values_of(space, rows), outcomes, np.full_like(outcomes, np.nan), np.zeros(len(rows), bool)
+    )
 
 
 @cache

@@ -22,10 +22,10 @@ from threadpoolctl import threadpool_limits
 from benchmarks.harness import print_table
 from benchmarks.load import offer, post
 from paretolab.settings import Settings
+from paretolab.strategies.planner import CPU_STRATEGIES, plan
 from paretolab.wire import Ask
 from paretolab_optimiser.campaigns.batches import Situation
 from paretolab_optimiser.store.store import Store
-from paretolab_optimiser.strategies.planner import CPU_STRATEGIES, plan
 from tests.faults.audit import audit, breaches
 from tests.faults.cluster import Cluster
 from tests.faults.robots import SPEC, make_robots, measure, own_result, working

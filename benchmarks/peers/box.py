@@ -7,9 +7,9 @@ import numpy as np
 
 from benchmarks.problems import Problem, values_of
 from paretolab.flat import Row
+from paretolab.observations import Observations
 from paretolab.pareto import Floats
 from paretolab.spec import Parameter
-from paretolab_optimiser.strategies.history import History
 
 PROJECTIONS = 10_000
 
@@ -62,7 +62,7 @@ class Box:
                 rows.append(rule.affine[np.append(self._chosen, True)])
         return np.reshape(rows, (-1, len(self.parameters) + 1))
 
-    def told(self, history: History) -> Told:
+    def told(self, history: Observations) -> Told:
         return Told(history.values[:, self._chosen], history.losses, history.violations)
 
     def excess(self, points: Floats) -> Floats:

@@ -4,6 +4,7 @@ import pytest
 
 from paretolab.settings import Settings
 from paretolab.spec import Spec
+from paretolab.strategies.planner import CPU_STRATEGIES
 from paretolab.wire import Receipt, Result, SuggestRequest
 from paretolab_optimiser.campaigns.catalogue import create_campaign
 from paretolab_optimiser.campaigns.results import Upload, record_results, take_once
@@ -14,7 +15,6 @@ from paretolab_optimiser.jobs.toolkit import Toolkit
 from paretolab_optimiser.jobs.worker import Worker
 from paretolab_optimiser.store.migrate import migrate
 from paretolab_optimiser.store.store import Store
-from paretolab_optimiser.strategies.planner import CPU_STRATEGIES
 from tests.lab import PLANE, row
 
 

@@ -6,12 +6,12 @@ from contextlib import closing
 import pytest
 
 from paretolab.errors import Busy, Conflict, Unavailable
+from paretolab.strategies.planner import CPU_STRATEGIES
 from paretolab_optimiser.campaigns.catalogue import edit_campaign
 from paretolab_optimiser.jobs import lifecycle, requests
 from paretolab_optimiser.jobs.sweeper import sweep
 from paretolab_optimiser.jobs.toolkit import Toolkit
 from paretolab_optimiser.jobs.worker import Worker
-from paretolab_optimiser.strategies.planner import CPU_STRATEGIES
 from tests.lab import row
 from tests.servers import until
 

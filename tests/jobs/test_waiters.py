@@ -7,13 +7,13 @@ import pytest
 import redis
 
 from paretolab.settings import Settings
+from paretolab.strategies.planner import CPU_STRATEGIES
 from paretolab_optimiser.jobs import requests
 from paretolab_optimiser.jobs.queues import Board
 from paretolab_optimiser.jobs.remote import ENDS, RemoteQueues
 from paretolab_optimiser.jobs.toolkit import Toolkit
 from paretolab_optimiser.jobs.waiters import Waiters
 from paretolab_optimiser.jobs.worker import Worker
-from paretolab_optimiser.strategies.planner import CPU_STRATEGIES
 from tests.servers import Redis, until
 
 NEVER = 3600

@@ -194,7 +194,7 @@ def test_no_log_holds_a_password(remote):
     [
         ("import paretolab_optimiser.api.service, paretolab_emulator.api, paretolab_metrics.api", "torch"),
         ("from paretolab_optimiser.jobs import rq_worker; rq_worker.warm_toolkit('cpu', 1)", "torch"),
-        ("import paretolab_optimiser.strategies.gpu", "fastapi starlette httpx sqlalchemy redis"),
+        ("import paretolab.strategies.gpu", "fastapi starlette httpx sqlalchemy redis"),
     ],
 )
 def test_a_process_loads_only_what_it_needs(code, absent):

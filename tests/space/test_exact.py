@@ -1,8 +1,8 @@
 import numpy as np
 from hypothesis import HealthCheck, given, settings
 
-from paretolab_optimiser.space.exact import Program
-from paretolab_optimiser.space.region import Region
+from paretolab.space.exact import Program
+from paretolab.space.region import Region
 from tests.strategies.lab import space_of
 from tests.strategies.random_spaces import cases
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 import numpy as np
 
+from paretolab.observations import Observations
+from paretolab.space import Batch, Space
 from paretolab.spec import Spec
+from paretolab.strategies.planner import CPU_STRATEGIES, plan
 from paretolab.wire import Ask
-from paretolab_optimiser.space import Batch, Space
-from paretolab_optimiser.strategies.history import History
-from paretolab_optimiser.strategies.planner import CPU_STRATEGIES, plan
 
 GOALS = [{"name": "f", "goal": "min"}, {"name": "g", "goal": "min"}]
 
@@ -54,7 +54,7 @@ class Lab:
         failed = np.array([row is None for row in self.outcomes], dtype=bool)
         outcomes = np.array([[np.nan] * width if row is None else row for row in self.outcomes], dtype=float)
         outcomes = outcomes.reshape(len(failed), width)
-        return History(self.space, self.space.values(self.done), outcomes, np.full(outcomes.shape, np.nan), failed)
+        return Observations(self.space, self.space.values(self.done), outcomes, np.full(outcomes.shape, np.nan), failed)
 
     def ask(self, count, may_fall_back=False, **ask):
         batch = batch_of(self.space, self.done + self.pending, self.pool, count=count, **ask)

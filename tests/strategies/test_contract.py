@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from scipy.spatial.distance import pdist
 
-from paretolab_optimiser.strategies.planner import CPU_STRATEGIES
+from paretolab.strategies.planner import CPU_STRATEGIES
 from tests.strategies.lab import Lab, allows, distinct, integer, listed, number, space_of
 from tests.strategies.random_spaces import cases, check_campaign
 
@@ -17,7 +17,7 @@ from tests.strategies.random_spaces import cases, check_campaign
 def strategy(request):
     if request.param in CPU_STRATEGIES:
         return request.param, CPU_STRATEGIES
-    from paretolab_optimiser.strategies.gpu import Engine
+    from paretolab.strategies.gpu import Engine
 
     return request.param, Engine(threads=1).strategies
 

@@ -4,8 +4,8 @@ import sys
 import numpy as np
 import pytest
 
-from paretolab_optimiser.strategies.base import Forecast, Proposal
-from paretolab_optimiser.strategies.planner import is_starting
+from paretolab.strategies.base import Forecast, Proposal
+from paretolab.strategies.planner import is_starting
 from tests.strategies.lab import Lab, distinct, listed, number, space_of
 
 
@@ -83,7 +83,7 @@ def test_a_shared_level_with_room_is_chosen(name):
 
 
 def test_importing_the_planner_loads_nothing_heavy():
-    code = "import sys, paretolab_optimiser.strategies.planner; print(*sys.modules)"
+    code = "import sys, paretolab.strategies.planner; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "paretolab_optimiser.space" in loaded
+    assert "paretolab.space" in loaded
     assert not {"torch", "pymoo", "scipy.stats", "scipy.optimize"} & set(loaded)

@@ -12,6 +12,7 @@ from paretolab_cli.sheets import Columns, Decimal, Encoding, SheetName, sheet_op
 from paretolab_cli.writing import Force, check_new
 lazy from paretolab.errors import Invalid
 lazy from paretolab.files import load_spec
+lazy from paretolab.space import Batch, Space
 lazy from paretolab.spec import Spec
 lazy from paretolab.wire import Ask, Recipe
 lazy from paretolab_emulator.catalogue import Catalogue, check_name
@@ -21,7 +22,6 @@ lazy from paretolab_emulator.fitting.shipped import RECIPES
 lazy from paretolab_emulator.fitting.table import read_table
 lazy from paretolab_emulator.instruments.stored import SUFFIX, Fitted
 lazy from paretolab_emulator.wire import Shape
-lazy from paretolab_optimiser.space import Batch, Space
 
 app = typer.Typer(help="Fit emulated instruments from tables of results.", no_args_is_help=True)
 

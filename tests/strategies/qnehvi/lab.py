@@ -5,12 +5,12 @@ import json
 import numpy as np
 import torch
 
+from paretolab.observations import Observations
+from paretolab.space import Batch, Space
 from paretolab.spec import Spec
+from paretolab.strategies import qnehvi
+from paretolab.strategies.base import Task
 from paretolab.wire import Ask
-from paretolab_optimiser.space import Batch, Space
-from paretolab_optimiser.strategies import qnehvi
-from paretolab_optimiser.strategies.base import Task
-from paretolab_optimiser.strategies.history import History
 
 CPU = torch.device("cpu")
 
@@ -51,7 +51,7 @@ class Lab:
         return self
 
     def task(self, pending=None):
-        history = History(self.space, self.values, self.outcomes, self.sd, self.failed)
+        history = Observations(self.space, self.values, self.outcomes, self.sd, self.failed)
         return Task(history, self.values[:0] if pending is None else pending, len(self.values), self.state)
 
     def ask(self, count, pending=None, pool=None, strategy=qnehvi.propose, device=CPU, **ask):

@@ -6,8 +6,8 @@ from botorch.models import SingleTaskGP
 from gpytorch import kernels, means, settings
 from scipy.special import eval_sh_legendre
 
-from paretolab_optimiser.strategies.qnehvi import gp
-from paretolab_optimiser.strategies.qnehvi.kernel import DEGREES, EDGE, LEVEL_SD, Parts
+from paretolab.strategies.qnehvi import gp
+from paretolab.strategies.qnehvi.kernel import DEGREES, EDGE, LEVEL_SD, Parts
 
 
 class Reference(kernels.Kernel):

@@ -7,9 +7,9 @@ from botorch.acquisition.multi_objective.objective import IdentityMCMultiOutputO
 from botorch.models import ModelListGP
 from botorch.sampling import SobolQMCNormalSampler
 
-from paretolab_optimiser.strategies.qnehvi import fronts
-from paretolab_optimiser.strategies.qnehvi.acquisition import Acquisition
-from paretolab_optimiser.strategies.qnehvi.surrogate import Surrogate
+from paretolab.strategies.qnehvi import fronts
+from paretolab.strategies.qnehvi.acquisition import Acquisition
+from paretolab.strategies.qnehvi.surrogate import Surrogate
 from tests.strategies.qnehvi.lab import CPU, Lab, bowls, goals, inputs, uniform
 from tests.strategies.qnehvi.oracle import botorch_model
 

@@ -6,10 +6,10 @@ import torch
 from scipy.optimize import Bounds, minimize
 from scipy.special import log_ndtr
 
-from paretolab_optimiser.strategies.qnehvi import ModelAnalyst, fitting, gp, posterior
-from paretolab_optimiser.strategies.qnehvi.kernel import WARP, Inputs, Kernel, beliefs
-from paretolab_optimiser.strategies.qnehvi.scale import Scale
-from paretolab_optimiser.strategies.qnehvi.surrogate import Surrogate, log_below
+from paretolab.strategies.qnehvi import ModelAnalyst, fitting, gp, posterior
+from paretolab.strategies.qnehvi.kernel import WARP, Inputs, Kernel, beliefs
+from paretolab.strategies.qnehvi.scale import Scale
+from paretolab.strategies.qnehvi.surrogate import Surrogate, log_below
 from tests.strategies.qnehvi.lab import CPU, Lab, bowls, goals, inputs, uniform
 from tests.strategies.qnehvi.oracle import botorch_model
 

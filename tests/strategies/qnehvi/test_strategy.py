@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 import torch
 
-from paretolab_optimiser.strategies import botorch_baseline
-from paretolab_optimiser.strategies.gpu import Engine
-from paretolab_optimiser.strategies.qnehvi import posterior
+from paretolab.strategies import botorch_baseline
+from paretolab.strategies.gpu import Engine
+from paretolab.strategies.qnehvi import posterior
 from tests.strategies.qnehvi.lab import Lab, bowls, goals, inputs, uniform
 
 

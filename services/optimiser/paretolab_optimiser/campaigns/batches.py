@@ -8,8 +8,12 @@ from functools import cached_property
 import numpy as np
 
 from paretolab.errors import Conflict
+from paretolab.observations import Observations
 from paretolab.pareto import Floats
+from paretolab.space import Batch, Space
+from paretolab.space.prices import Funds
 from paretolab.spec import Spec
+from paretolab.strategies.base import State
 from paretolab.wire import Ask, Estimate, Recipe
 from paretolab_optimiser.campaigns import journal
 from paretolab_optimiser.campaigns.checking import require_not_archived
@@ -17,12 +21,8 @@ from paretolab_optimiser.campaigns.knowledge import TEACHING, Knowledge, applica
 from paretolab_optimiser.campaigns.memory import memory
 from paretolab_optimiser.campaigns.pool import candidates_of
 from paretolab_optimiser.campaigns.spending import budget_left, cost_spent
-from paretolab_optimiser.space import Batch, Space
-from paretolab_optimiser.space.prices import Funds
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import ExperimentRow
-from paretolab_optimiser.strategies.base import State
-from paretolab_optimiser.strategies.history import History
 
 
 def cost_budget_spent(spec: Spec) -> Conflict:
@@ -60,7 +60,7 @@ class Situation:
         return cls(ledger.space, ledger.campaign.revision, memory.knowledge(ledger), pool, states)
 
     @cached_property
-    def history(self) -> History:
+    def history(self) -> Observations:
         return self.known.history(self.space, self.known.teaching)
 
     @cached_property

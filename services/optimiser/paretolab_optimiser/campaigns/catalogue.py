@@ -11,6 +11,7 @@ from pydantic import JsonValue
 
 from paretolab.errors import Conflict, Invalid
 from paretolab.fields import Model, parse
+from paretolab.space import Space
 from paretolab.spec import Spec
 from paretolab.wire import Campaign, CampaignStatus
 from paretolab_optimiser.campaigns import journal
@@ -21,7 +22,6 @@ from paretolab_optimiser.campaigns.likeness import Fingerprints
 from paretolab_optimiser.campaigns.merging import measured_status
 from paretolab_optimiser.campaigns.views import show_campaign
 from paretolab_optimiser.campaigns.wild import review_readings
-from paretolab_optimiser.space import Space
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import CampaignRow, VersionRow
 from paretolab_optimiser.store.store import Store, add_campaign, all_campaigns

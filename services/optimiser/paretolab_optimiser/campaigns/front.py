@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paretolab import pareto
+from paretolab.observations import Observations
 from paretolab.pareto import Floats
+from paretolab.strategies.base import Analyst, Task
+from paretolab.strategies.planner import estimates
 from paretolab.wire import Estimate, Front
 from paretolab_optimiser.campaigns.memory import memory
 from paretolab_optimiser.campaigns.views import show_experiments
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.store import Store
-from paretolab_optimiser.strategies.base import Analyst, Task
-from paretolab_optimiser.strategies.history import History
-from paretolab_optimiser.strategies.planner import estimates
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Winners:
         )
 
 
-def _winners(history: History, reference: Floats, numbers: NDArray[np.intp]) -> Winners:
+def _winners(history: Observations, reference: Floats, numbers: NDArray[np.intp]) -> Winners:
     """The feasible experiments that nothing beats, best first in the first objective. `numbers` are the history's."""
     feasible = np.flatnonzero(history.feasible)
     front = feasible[pareto.on_front(history.losses[feasible], reference)]

@@ -7,11 +7,11 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from paretolab.observations import Observations
 from paretolab.pareto import Bools, Floats
+from paretolab.space import Space
 from paretolab.wire import Recipe, Status
-from paretolab_optimiser.space import Space
 from paretolab_optimiser.store.rows import ExperimentRow, Facts, Readings
-from paretolab_optimiser.strategies.history import History
 
 STATUSES: tuple[Status, ...] = get_args(Status)
 MEASURED: tuple[Status, ...] = ("completed", "partial")
@@ -85,11 +85,11 @@ class Knowledge:
         """The rows that a strategy learns from."""
         return np.flatnonzero(self.having(TEACHING))
 
-    def history(self, space: Space, rows: NDArray[np.intp] | slice) -> History:
+    def history(self, space: Space, rows: NDArray[np.intp] | slice) -> Observations:
         """An experiment that measured nothing counts as failed, so a strategy gets only the `teaching` rows."""
         failed = ~self.having(MEASURED)[rows]
         outcomes = np.where(self.held[rows] | failed[:, None], np.nan, self.outcomes[rows])
-        return History(space, applicable(space, self.stated[rows]), outcomes, self.sd[rows], failed)
+        return Observations(space, applicable(space, self.stated[rows]), outcomes, self.sd[rows], failed)
 
 
 def applicable(space: Space, stated: Floats) -> Floats:

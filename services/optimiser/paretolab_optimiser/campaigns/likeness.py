@@ -10,11 +10,11 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from paretolab.space.rules import TOLERANCE
 from paretolab.spec import Parameter, Spec
 from paretolab.wire import Recipe, Status
 from paretolab_optimiser.campaigns.digests import digest_of
 from paretolab_optimiser.campaigns.knowledge import MEASURED
-from paretolab_optimiser.space.rules import TOLERANCE
 from paretolab_optimiser.store.rows import Readings
 
 CELL = 0.01

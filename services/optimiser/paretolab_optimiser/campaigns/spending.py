@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from paretolab.observations import Observations
 from paretolab.spec import Spec
 from paretolab.wire import Status
 from paretolab_optimiser.campaigns.knowledge import Knowledge, applicable
-from paretolab_optimiser.strategies.history import History
 
 UNSPENT: tuple[Status, ...] = ("cancelled", "expired")
 
@@ -17,7 +17,7 @@ def budget_left(spec: Spec, counts: Mapping[Status, int]) -> int | None:
     return None if spec.budget is None else spec.budget - spent
 
 
-def cost_spent(history: History, known: Knowledge) -> float:
+def cost_spent(history: Observations, known: Knowledge) -> float:
     """Each experiment counts at its measured cost or, while it has none that is trusted, at its expected one."""
     names, spent = [one.name for one in history.spec.measured], ~known.having(UNSPENT)
     paid = np.full(len(known), np.nan)

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from paretolab.space import Space
 from paretolab.spec import Spec
 from paretolab.wire import Campaign, Change, Estimate, Experiment, ExperimentDetail, Version
 from paretolab_optimiser.campaigns.knowledge import Knowledge
 from paretolab_optimiser.campaigns.memory import memory
 from paretolab_optimiser.campaigns.spending import cost_spent
-from paretolab_optimiser.space import Space
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import ExperimentRow
 

@@ -4,14 +4,14 @@ import math
 from dataclasses import dataclass
 
 from paretolab.fields import Reply
+from paretolab.strategies.base import Analyst, Task
+from paretolab.strategies.planner import estimates
 from paretolab.wire import Ask, Estimate, Insights, OutcomeInsight, Prediction, Predictions, PredictRequest
 from paretolab_optimiser.campaigns.batches import Situation
 from paretolab_optimiser.campaigns.front import Winners, model_front
 from paretolab_optimiser.jobs import lifecycle
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import JobRow
-from paretolab_optimiser.strategies.base import Analyst, Task
-from paretolab_optimiser.strategies.planner import estimates
 
 
 @dataclass(frozen=True)

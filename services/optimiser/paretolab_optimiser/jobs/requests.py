@@ -6,6 +6,7 @@ from typing import Any
 from paretolab import limits
 from paretolab.errors import Busy, Conflict, NotFound, ParetolabError, Problem
 from paretolab.logs import request_id
+from paretolab.space import Batch
 from paretolab.spec import Spec
 from paretolab.wire import Ask, Recipe, Suggestion, SuggestRequest
 from paretolab_optimiser.campaigns import journal
@@ -15,7 +16,6 @@ from paretolab_optimiser.campaigns.digests import content_digest, key_reused
 from paretolab_optimiser.campaigns.knowledge import MEASURED
 from paretolab_optimiser.campaigns.views import show_experiments
 from paretolab_optimiser.jobs import lifecycle
-from paretolab_optimiser.space import Batch
 from paretolab_optimiser.store import overview
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import UNFINISHED, ExperimentRow, JobRow, Kind, Queue

@@ -6,6 +6,8 @@ from typing import Any
 
 from paretolab.errors import Conflict
 from paretolab.pareto import Floats
+from paretolab.strategies.base import Strategy
+from paretolab.strategies.planner import Plan, is_starting, plan
 from paretolab.wire import Ask
 from paretolab_optimiser.campaigns.batches import Point, Situation, add_pending, allowance, cost_budget_spent
 from paretolab_optimiser.campaigns.checking import as_text
@@ -14,8 +16,6 @@ from paretolab_optimiser.campaigns.pool import candidates_of
 from paretolab_optimiser.jobs import lifecycle
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import JobRow, StateRow
-from paretolab_optimiser.strategies.base import Strategy
-from paretolab_optimiser.strategies.planner import Plan, is_starting, plan
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from paretolab.observations import Observations
+from paretolab.space import Batch, Space
 from paretolab.spec import Objective, Parameter, Spec
+from paretolab.strategies.base import Analyst, Strategy, Task
+from paretolab.strategies.planner import CPU_STRATEGIES
 from paretolab.wire import Ask
-from paretolab_optimiser.space import Batch, Space
 from paretolab_optimiser.store.rows import Queue
-from paretolab_optimiser.strategies.base import Analyst, Strategy, Task
-from paretolab_optimiser.strategies.history import History
-from paretolab_optimiser.strategies.planner import CPU_STRATEGIES
-lazy from paretolab_optimiser.strategies.gpu import Engine
+lazy from paretolab.strategies.gpu import Engine
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def warm_toolkit(queue: Queue, threads: int) -> Toolkit:
     parameters = [Parameter(name=name, min=0, max=1) for name in "ab"]
     space = Space(Spec(parameters=parameters, objectives=[Objective(name=name, goal="min") for name in "yz"], seed=0))
     values = np.random.default_rng(0).random((8, 2))
-    history = History(space, values, np.sin(5 * values), np.full((8, 2), np.nan), np.zeros(8, dtype=bool))
+    history = Observations(space, values, np.sin(5 * values), np.full((8, 2), np.nan), np.zeros(8, dtype=bool))
     for name in toolkit.strategies.keys() - {"qnehvi-botorch"}:
         toolkit.strategies[name](Task(history, values[:0], 0, {}), Batch(space, Ask(count=2), values))
     # Only now, since it limits the libraries that are loaded.

@@ -7,9 +7,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from paretolab.space import Space
 from paretolab.spec import Spec
 from paretolab.wire import Status
-from paretolab_optimiser.space import Space
 from paretolab_optimiser.store import rows, schema
 from paretolab_optimiser.store.rows import CampaignRow, ExperimentRow, Facts, JobId, JobRow, Kind, Queue
 from paretolab_optimiser.store.table import CHUNK, Mapped, Rows

@@ -1,0 +1,76 @@
+"""Telling whether a point is, for all that a lab could report, one of a known set."""
+
+import copy
+
+import numpy as np
+
+from paretolab.pareto import Bools, Floats
+from paretolab.space.axes import Axis, Grid, Listed
+from paretolab.space.rules import TOLERANCE
+from paretolab.space.space import Space
+
+FAR = 1e15
+ABSENT = -1.2345e9
+
+
+class Twins:
+    """Points are twins if no `key` differs by more than 1. Sorting by a weighted sum of keys finds them quickly."""
+
+    def __init__(self, space: Space, compared: Bools) -> None:
+        self._logs = [j for j, axis in enumerate(space.axes) if axis.log and axis.count == np.inf and compared[j]]
+        self._scale = np.array([1 / _resolution(axis) for axis in space.axes]) * compared
+        self._weights = np.random.default_rng(0).uniform(1, 2, len(space.axes))
+        self._keys, self._sums = np.empty((0, len(space.axes))), np.empty(0)
+
+    def _key(self, values: Floats) -> Floats:
+        with np.errstate(all="ignore"):
+            keys: Floats = values * self._scale
+            for column in self._logs:
+                keys[:, column] = np.log(np.maximum(values[:, column], 1e-300)) / TOLERANCE
+            if not np.abs(keys).max(initial=0) <= FAR:
+                keys = np.where(np.isnan(keys), ABSENT * (self._scale > 0), np.clip(keys, -FAR, FAR))
+        return keys
+
+    def including(self, values: Floats) -> Twins:
+        """A set with these points as well."""
+        more, keys = copy.copy(self), self._key(values)
+        sums = np.append(self._sums, keys @ self._weights)
+        order = np.argsort(sums)
+        more._keys, more._sums = np.vstack([self._keys, keys])[order], sums[order]
+        return more
+
+    def has(self, values: Floats) -> Bools:
+        found = np.zeros(len(values), dtype=bool)
+        if not len(self._sums):
+            return found
+        keys, window = self._key(values), 1.5 * self._weights.sum()
+        sums = keys @ self._weights
+        rows, places = np.arange(len(values)), np.searchsorted(self._sums, sums - window)
+        while True:
+            near = (places < len(self._sums)) & (self._sums.take(places, mode="clip") <= sums[rows] + window)
+            rows, places = rows[near], places[near]
+            if not len(rows):
+                return found
+            same = (np.abs(self._keys[places] - keys[rows]) <= 1).all(axis=1)
+            found[rows[same]] = True
+            rows, places = rows[~same], places[~same] + 1
+
+    def distinct(self, values: Floats) -> Floats:
+        """These points in their order, less those that repeat an earlier one."""
+        keys = self._key(values)
+        _, first = np.unique((np.rint(keys) * self._weights).sum(axis=1), return_index=True)
+        # Neighbours in that order may still be twins that were rounded apart.
+        twin = (np.abs(np.diff(keys[first], axis=0)) <= 1).all(axis=1)
+        return values[np.setdiff1d(first, np.maximum(first[1:], first[:-1])[twin])]
+
+
+def _resolution(axis: Axis) -> float:
+    """The difference below which two values are one. Neighbouring levels, and a narrow range's ends, stay apart."""
+    if axis.count == 1:
+        return TOLERANCE * (abs(axis.low) or 1.0)
+    if isinstance(axis, Listed):
+        gap = float(np.diff(axis.levels).min()) / 4
+    else:
+        gap = axis.step / 4 if isinstance(axis, Grid) else (axis.high - axis.low) * 1e-4
+    size = max(abs(axis.low), abs(axis.high))
+    return max(min(TOLERANCE * size, gap, axis.low / 4 if axis.zero else np.inf), size / FAR, 1e-300)
