@@ -9,9 +9,9 @@ from paretolab.wire import Receipt, Result, SuggestRequest
 from paretolab_optimiser.campaigns.catalogue import create_campaign
 from paretolab_optimiser.campaigns.results import Upload, record_results, take_once
 from paretolab_optimiser.jobs import lifecycle, requests
-from paretolab_optimiser.jobs.queues import Board
+from paretolab_optimiser.jobs.backend import Backend
+from paretolab_optimiser.jobs.queues import JobQueue
 from paretolab_optimiser.jobs.sweeper import sweep
-from paretolab_optimiser.jobs.toolkit import Toolkit
 from paretolab_optimiser.jobs.worker import Worker
 from paretolab_optimiser.store.migrate import migrate
 from paretolab_optimiser.store.store import Store
@@ -19,16 +19,16 @@ from tests.lab import PLANE, row
 
 
 class Scene:
-    """One campaign that is past its start, and the messages that were rung."""
+    """One campaign that is past its start, and the messages that were enqueued."""
 
     def __init__(self, store, database_url):
         self.settings, self.messages = Settings(database_url=database_url), []
-        self.board = Board(store, lambda queue, job: self.messages.append((queue, job)), 15)
+        self.job_queue = JobQueue(store, lambda queue, job: self.messages.append((queue, job)), 15)
         self.id = create_campaign(store, Spec(**PLANE | {"strategy": "qnehvi", "initial": 1}), None, None).id
         self.report(row(0.1, 0.9, 1, 2))
 
     def do(self, step, *arguments):
-        with self.board.lock(self.id) as ledger:
+        with self.job_queue.lock(self.id) as ledger:
             return step(ledger, *arguments)
 
     def report(self, result):
@@ -46,7 +46,7 @@ class Scene:
     def pending(self):
         return self.do(lambda ledger: ledger.experiments.counts().get("pending", 0))
 
-    def work(self, meanwhile=lambda batch: None, **toolkit):
+    def work(self, meanwhile=lambda batch: None, **backend):
         """Deliver the oldest message to a worker of its queue."""
 
         def strategy(task, batch):
@@ -56,12 +56,12 @@ class Scene:
 
         queue, job = self.messages.pop(0)
         strategies = CPU_STRATEGIES | ({"qnehvi": strategy} if queue == "gpu" else {})
-        with closing(Worker(self.settings, queue, Toolkit(strategies, **toolkit), self.board.ring)) as worker:
+        with closing(Worker(self.settings, queue, Backend(strategies, **backend), self.job_queue.enqueue)) as worker:
             worker.run(job)
 
     def let_time_pass(self):
         self.do(lambda ledger: [ledger.jobs.change(job, due_at=0) for job in ledger.jobs.unfinished()])
-        sweep(self.board)
+        sweep(self.job_queue)
 
     def claim_and_die(self):
         queue, job = self.messages.pop(0)

@@ -9,14 +9,14 @@ from paretolab.errors import Busy, Conflict, Unavailable
 from paretolab.strategies.planner import CPU_STRATEGIES
 from paretolab_optimiser.campaigns.catalogue import edit_campaign
 from paretolab_optimiser.jobs import lifecycle, requests
+from paretolab_optimiser.jobs.backend import Backend
 from paretolab_optimiser.jobs.sweeper import sweep
-from paretolab_optimiser.jobs.toolkit import Toolkit
 from paretolab_optimiser.jobs.worker import Worker
 from tests.lab import row
 from tests.servers import until
 
 
-def test_a_lost_message_is_rung_again_and_a_doubled_one_does_nothing(scene):
+def test_a_lost_message_is_sent_again_and_a_doubled_one_does_nothing(scene):
     scene.ask(count=2)
     scene.messages.clear()
     scene.let_time_pass()
@@ -26,7 +26,7 @@ def test_a_lost_message_is_rung_again_and_a_doubled_one_does_nothing(scene):
     assert (scene.pending(), scene.job().attempt) == (2, 1)
 
 
-def test_suggestions_are_made_oldest_first_and_each_rings_for_the_next(scene):
+def test_suggestions_are_made_oldest_first_and_each_enqueues_the_next(scene):
     scene.ask(), scene.ask()
     [(queue, first)] = scene.messages
     scene.messages.insert(0, (queue, first._replace(id=2)))
@@ -56,8 +56,8 @@ def test_a_heartbeat_renews_the_lease_of_a_job_that_takes_longer(scene):
     scene.ask()
     queue, job = scene.messages.pop()
     settings = scene.settings.model_copy(update={"lease_seconds": 0.3})
-    worker = Worker(settings, queue, Toolkit({"qnehvi": strategy}), scene.board.ring)
-    with closing(worker), worker.on_duty():
+    worker = Worker(settings, queue, Backend({"qnehvi": strategy}), scene.job_queue.enqueue)
+    with closing(worker), worker.heartbeating():
         worker.run(job)
     assert [one.strategy for one in scene.batch().experiments] == ["qnehvi"]
 
@@ -98,7 +98,7 @@ def test_a_deadline_does_not_wait_behind_a_job_that_nobody_serves(scene):
     scene.ask(), scene.ask(deadline=0.001)
     scene.messages.clear()
     time.sleep(0.002)
-    sweep(scene.board)
+    sweep(scene.job_queue)
     scene.messages[:] = [message for message in scene.messages if message[0] == "cpu"]
     scene.work()
     assert (scene.batch(1).status, scene.batch(2).experiments[0].strategy) == ("waiting", "unsga3")

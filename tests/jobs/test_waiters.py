@@ -9,9 +9,9 @@ import redis
 from paretolab.settings import Settings
 from paretolab.strategies.planner import CPU_STRATEGIES
 from paretolab_optimiser.jobs import requests
-from paretolab_optimiser.jobs.queues import Board
+from paretolab_optimiser.jobs.backend import Backend
+from paretolab_optimiser.jobs.queues import JobQueue
 from paretolab_optimiser.jobs.remote import ENDS, RemoteQueues
-from paretolab_optimiser.jobs.toolkit import Toolkit
 from paretolab_optimiser.jobs.waiters import Waiters
 from paretolab_optimiser.jobs.worker import Worker
 from tests.servers import Redis, until
@@ -21,14 +21,14 @@ NEVER = 3600
 
 @pytest.fixture
 def asked(scene):
-    scene.board = Board(scene.board.store, scene.board.ring, 15, Waiters(NEVER))
+    scene.job_queue = JobQueue(scene.job_queue.store, scene.job_queue.enqueue, 15, Waiters(NEVER))
     scene.ask(key="k")
     return scene, scene.messages[0][1]
 
 
-def wait(board, job, meanwhile=lambda: None):
+def wait(job_queue, job, meanwhile=lambda: None):
     async def both():
-        waiting = asyncio.create_task(board.wait_for(job, NEVER))
+        waiting = asyncio.create_task(job_queue.wait_for(job, NEVER))
         await asyncio.sleep(0)
         await asyncio.to_thread(meanwhile)
         await asyncio.wait_for(waiting, 60)
@@ -41,13 +41,13 @@ def test_a_worker_wakes_the_request_once_its_batch_is_on_disk(asked):
     seen = []
 
     def ended(job):
-        with site.board.store.read(site.id) as ledger:
+        with site.job_queue.store.read(site.id) as ledger:
             seen.append(ledger.experiments.counts()["pending"])
-        site.board.waiters.wake(job)
+        site.job_queue.waiters.wake(job)
 
-    toolkit = Toolkit(CPU_STRATEGIES | {"qnehvi": CPU_STRATEGIES["sobol"]})
-    with closing(Worker(site.settings, "gpu", toolkit, site.board.ring, ended)) as worker:
-        wait(site.board, job, lambda: worker.run(job))
+    backend = Backend(CPU_STRATEGIES | {"qnehvi": CPU_STRATEGIES["sobol"]})
+    with closing(Worker(site.settings, "gpu", backend, site.job_queue.enqueue, ended)) as worker:
+        wait(site.job_queue, job, lambda: worker.run(job))
     assert seen == [1]
 
 
@@ -56,36 +56,36 @@ def test_word_of_an_end_reaches_a_replica_through_a_redis_that_came_late_or_rest
     server = Redis(tmp_path)
     replica, worker = (RemoteQueues(Settings(redis_url=server.url)) for _ in range(2))
     replica.waiters = Waiters(NEVER)
-    board = Board(site.board.store, replica.ring, 15, replica.waiters)
+    job_queue = JobQueue(site.job_queue.store, replica.enqueue, 15, replica.waiters)
 
     def tell():
         with redis.Redis.from_url(server.url) as client:
             until(lambda: client.publish(ENDS, "not a job"))
-        worker.tell_end(job)
+        worker.announce_end(job)
 
     with replica.running():
         for _ in range(2):
-            worker.tell_end(job)
+            worker.announce_end(job)
             with server:
-                wait(board, job, tell)
+                wait(job_queue, job, tell)
 
 
 def test_a_poll_finds_an_end_of_which_no_word_came(asked):
     site, job = asked
-    deaf = Board(site.board.store, site.board.ring, 15)
+    deaf = JobQueue(site.job_queue.store, site.job_queue.enqueue, 15)
     wait(deaf, job, lambda: site.do(requests.cancel_suggestion, 1, None))
     assert site.batch().status == "cancelled"
 
 
 def test_a_cancellation_wakes_the_request_and_one_that_comes_later_does_not_wait(asked):
     site, job = asked
-    wait(site.board, job, lambda: site.do(requests.cancel_suggestion, 1, None))
-    wait(site.board, job)
+    wait(site.job_queue, job, lambda: site.do(requests.cancel_suggestion, 1, None))
+    wait(site.job_queue, job)
     assert site.batch().status == "cancelled"
 
 
 def test_word_of_an_earlier_end_does_not_release_a_job_that_was_queued_again(asked):
     site, job = asked
-    site.board.waiters.wake(job)
+    site.job_queue.waiters.wake(job)
     with pytest.raises(TimeoutError):
-        asyncio.run(asyncio.wait_for(site.board.wait_for(job, NEVER), 0.1))
+        asyncio.run(asyncio.wait_for(site.job_queue.wait_for(job, NEVER), 0.1))

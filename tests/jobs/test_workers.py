@@ -193,7 +193,7 @@ def test_no_log_holds_a_password(remote):
     ("code", "absent"),
     [
         ("import paretolab_optimiser.api.service, paretolab_emulator.api, paretolab_metrics.api", "torch"),
-        ("from paretolab_optimiser.jobs import rq_worker; rq_worker.warm_toolkit('cpu', 1)", "torch"),
+        ("from paretolab_optimiser.jobs import rq_worker; rq_worker.warm_backend('cpu', 1)", "torch"),
         ("import paretolab.strategies.gpu", "fastapi starlette httpx sqlalchemy redis"),
     ],
 )

@@ -13,7 +13,7 @@ from paretolab.web.guard import Admin, Robot, Viewer
 from paretolab.web.openapi import FILE
 from paretolab.web.routing import answers_with, json_router
 from paretolab.wire import Campaign, CampaignList, VersionList
-from paretolab_optimiser.api.common import BoardDep, CampaignDep, KeyHeader, download
+from paretolab_optimiser.api.common import CampaignDep, KeyHeader, StoreDep, download
 from paretolab_optimiser.campaigns import catalogue, transfer
 from paretolab_optimiser.campaigns.views import show_campaign, show_versions
 from paretolab_optimiser.store.archive import write_archive
@@ -25,18 +25,18 @@ EXPORT = {"description": "What `GET .../export` gave.", "required": True, "conte
 
 
 @router.post("/campaigns", status_code=201)
-def create_campaign(spec: Spec, board: BoardDep, caller: Robot, response: Response, key: KeyHeader = None) -> Campaign:
+def create_campaign(spec: Spec, store: StoreDep, caller: Robot, response: Response, key: KeyHeader = None) -> Campaign:
     """Create a campaign. The same `name` and content give the campaign that exists."""
     caller.require_campaign(spec.name)
-    campaign = catalogue.create_campaign(board.store, spec, key, caller.name)
+    campaign = catalogue.create_campaign(store, spec, key, caller.name)
     response.headers["Location"] = f"/campaigns/{campaign.id}"
     return campaign
 
 
 @router.get("/campaigns")
-def list_campaigns(board: BoardDep, caller: Viewer, name: Name | None = None, archived: bool = False) -> CampaignList:
+def list_campaigns(store: StoreDep, caller: Viewer, name: Name | None = None, archived: bool = False) -> CampaignList:
     """The campaigns, oldest first. Archived ones are listed with `archived=true`, or by their `name`."""
-    with board.store.reading() as connection:
+    with store.reading() as connection:
         ledgers = all_campaigns(connection, name=name) if name else all_campaigns(connection)
         seen = (one for one in ledgers if caller.may_see(one.campaign.id, one.campaign.name))
         return CampaignList(
@@ -46,29 +46,29 @@ def list_campaigns(board: BoardDep, caller: Viewer, name: Name | None = None, ar
 
 @router.post("/campaigns/import", status_code=201, openapi_extra={"requestBody": EXPORT})
 async def import_campaign(
-    request: Request, board: BoardDep, _: Admin, name: Name | None = None, key: KeyHeader = None
+    request: Request, store: StoreDep, _: Admin, name: Name | None = None, key: KeyHeader = None
 ) -> Campaign:
     """Add an exported campaign: as itself, or as a copy under another `name`."""
-    return await run_in_threadpool(transfer.import_campaign, board.store, await request.body(), name, key)
+    return await run_in_threadpool(transfer.import_campaign, store, await request.body(), name, key)
 
 
 @router.get("/campaigns/{campaign_id}")
 def read_campaign(campaign: CampaignDep) -> Campaign:
-    with campaign.board.store.read(campaign.id) as ledger:
+    with campaign.read() as ledger:
         return show_campaign(ledger)
 
 
 @router.patch("/campaigns/{campaign_id}")
 def edit_campaign(edits: Annotated[dict[str, JsonValue], Body()], campaign: CampaignDep, caller: Admin) -> Campaign:
     """Set `status` or any field of the spec. `parameters` and `objectives` are merged by name; `null` unsets."""
-    with campaign.board.lock(campaign.id) as ledger:
+    with campaign.lock() as ledger:
         return catalogue.edit_campaign(ledger, edits, caller.name)
 
 
 @router.get("/campaigns/{campaign_id}/versions")
 def list_versions(campaign: CampaignDep) -> VersionList:
     """Every spec that the campaign has had."""
-    with campaign.board.store.read(campaign.id) as ledger:
+    with campaign.read() as ledger:
         return VersionList(versions=show_versions(ledger))
 
 
@@ -76,6 +76,6 @@ def list_versions(campaign: CampaignDep) -> VersionList:
 def export_campaign(campaign: CampaignDep) -> Response:
     """The whole campaign as one file, with its history, its keys and the model's state."""
     file = io.BytesIO()
-    with campaign.board.store.read(campaign.id) as ledger:
+    with campaign.read() as ledger:
         write_archive(file, [ledger])
     return download(file.getvalue(), GZIP, f"{campaign.id}.paretolab.gz")

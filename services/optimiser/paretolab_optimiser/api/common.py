@@ -1,6 +1,7 @@
 """What the optimiser's routes share."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -16,8 +17,10 @@ from paretolab.web.guard import Viewer
 from paretolab.web.routing import answers_with
 from paretolab.wire import Campaign, Experiment
 from paretolab_optimiser.campaigns.views import show_campaign
-from paretolab_optimiser.jobs.queues import Board
+from paretolab_optimiser.jobs.queues import JobQueue
+from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import JobId, Kind
+from paretolab_optimiser.store.store import Store
 
 Number = Annotated[int, Path(ge=0, lt=2**31)]
 Format = Literal["json", "csv"]
@@ -26,31 +29,45 @@ WaitQuery = Annotated[float, Query(ge=0, le=limits.WAIT_SECONDS)]
 KeyHeader = Annotated[Label | None, Header(alias="Idempotency-Key")]
 
 
-async def _board(request: Request) -> Board:
-    board: Board = request.app.state.board
-    return board
+async def _job_queue(request: Request) -> JobQueue:
+    job_queue: JobQueue = request.app.state.job_queue
+    return job_queue
 
 
-BoardDep = Annotated[Board, Depends(_board)]
+async def _store(request: Request) -> Store:
+    return (await _job_queue(request)).store
+
+
+StoreDep = Annotated[Store, Depends(_store)]
 
 
 @dataclass(frozen=True)
 class Access:
     """A campaign that the caller may see."""
 
-    board: Board
+    job_queue: JobQueue
     id: str
 
+    @property
+    def store(self) -> Store:
+        return self.job_queue.store
+
+    def read(self) -> AbstractContextManager[Ledger]:
+        return self.store.read(self.id)
+
+    def lock(self) -> AbstractContextManager[Ledger]:
+        return self.job_queue.lock(self.id)
+
     def spec(self) -> Campaign:
-        with self.board.store.read(self.id) as ledger:
+        with self.read() as ledger:
             return show_campaign(ledger)
 
     async def wait_for(self, kind: Kind, number: int, seconds: float) -> None:
-        await self.board.wait_for(JobId(self.id, kind, number), seconds)
+        await self.job_queue.wait_for(JobId(self.id, kind, number), seconds)
 
 
 async def _access(campaign_id: str, request: Request, caller: Viewer) -> Access:
-    access = Access(await _board(request), campaign_id)
+    access = Access(await _job_queue(request), campaign_id)
     if not caller.may_see(campaign_id):
         caller.require_campaign((await run_in_threadpool(access.spec)).name)
     request.state.campaign = campaign_id if len(campaign_id) == 12 else None

@@ -51,7 +51,7 @@ def _parts(
     more = True
     while more and limit:
         size = min(PART, limit)
-        with campaign.board.store.read(campaign.id) as ledger:
+        with campaign.read() as ledger:
             rows = _rows(ledger, after, size + 1, status, ids)
         more, limit = len(rows) > size, limit - size
         yield show_experiments(ledger.space, rows[:size]), more
@@ -91,14 +91,14 @@ def list_experiments(
 @router.get("/campaigns/{campaign_id}/experiments/{number}")
 def read_experiment(campaign: CampaignDep, number: Number) -> ExperimentDetail:
     """One experiment, with its history."""
-    with campaign.board.store.read(campaign.id) as ledger:
+    with campaign.read() as ledger:
         return show_detail(ledger, find_experiment(ledger, number))
 
 
 @router.patch("/campaigns/{campaign_id}/experiments/{number}")
 def correct(correction: Correction, campaign: CampaignDep, number: Number, caller: Robot) -> ExperimentDetail:
     """Correct, confirm or exclude a result. What it was stays in its history."""
-    with campaign.board.lock(campaign.id) as ledger:
+    with campaign.lock() as ledger:
         return correct_experiment(ledger, number, correction, caller.name)
 
 
@@ -117,7 +117,7 @@ async def read_front(
     modelled = await answer(campaign, "front", [], wait, caller.name) if by == "model" else None
 
     def show() -> Response:
-        store = campaign.board.store
+        store = campaign.store
         front = Front.model_validate_json(bytes(modelled.body)) if modelled else find_front(store, campaign.id)
         if format == "csv":
             return sheet_of(campaign.spec(), front.experiments, f"{campaign.id}-front")

@@ -8,7 +8,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from paretolab.errors import Unavailable
-from paretolab_optimiser.jobs.queues import QUEUES, Board
+from paretolab_optimiser.jobs.queues import QUEUES, JobQueue
 from paretolab_optimiser.store import overview
 from paretolab_optimiser.store.rows import UNFINISHED
 
@@ -16,8 +16,8 @@ BY_QUEUE = ["queue"]
 
 
 class QueueFigures(Collector):
-    def __init__(self, board: Board) -> None:
-        self._board = board
+    def __init__(self, job_queue: JobQueue) -> None:
+        self._job_queue = job_queue
 
     def collect(self) -> Iterator[Metric]:
         try:
@@ -29,10 +29,10 @@ class QueueFigures(Collector):
 
     def _read(self) -> Iterator[Metric]:
         now = time.time()
-        with self._board.store.reading() as connection:
+        with self._job_queue.store.reading() as connection:
             backlog = {(one.queue, one.state): one for one in overview.backlog(connection)}
             totals = {one.queue: one for one in overview.totals(connection)}
-            alive = Counter(one.queue for one in overview.live_workers(connection, now - self._board.lease_seconds))
+            alive = Counter(one.queue for one in overview.live_workers(connection, now - self._job_queue.lease_seconds))
         depth = GaugeMetricFamily("paretolab_queue_depth", "Unfinished jobs", labels=["queue", "state"])
         oldest = GaugeMetricFamily(
             "paretolab_queue_oldest_seconds", "The age of the oldest queued job", labels=BY_QUEUE

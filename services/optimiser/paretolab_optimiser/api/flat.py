@@ -51,7 +51,7 @@ def _report(campaign: Access, spec: Spec, row: dict[str, Cell], by: str | None) 
     if row.get("experiment") == 0 or row.keys() <= contexts:
         return []
     upload = Upload([(1, to_result(spec, row))], by=by)
-    with campaign.board.lock(campaign.id) as ledger:
+    with campaign.lock() as ledger:
         return take_once(ledger, upload, Receipt, record_results).notices
 
 

@@ -19,14 +19,14 @@ async def answer(campaign: Access, kind: Kind, points: list[Recipe], wait: float
     """The reply of a read-only job on the model."""
 
     def ask() -> JobRow:
-        with campaign.board.lock(campaign.id) as ledger:
+        with campaign.lock() as ledger:
             return requests.ask_model(ledger, kind, points, by)
 
     def read(number: int) -> str:
-        with campaign.board.store.read(campaign.id) as ledger:
+        with campaign.read() as ledger:
             job = requests.find_job(ledger, kind, number)
             if job.result is None:
-                causes = requests.why_waiting(ledger, job, campaign.board.lease_seconds)
+                causes = requests.why_waiting(ledger, job, campaign.job_queue.lease_seconds)
                 raise Unavailable(" ".join(["The model is not ready yet: ask again.", *causes]), code="not_ready")
             return job.result
 
@@ -51,4 +51,4 @@ async def read_insights(campaign: CampaignDep, caller: Viewer, wait: WaitQuery =
 @router.get("/campaigns/{campaign_id}/advice")
 def read_advice(campaign: CampaignDep) -> Advice:
     """Whether it is time to stop, and why."""
-    return advise(campaign.board.store, campaign.id)
+    return advise(campaign.store, campaign.id)

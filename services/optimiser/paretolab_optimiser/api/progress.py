@@ -30,7 +30,7 @@ def show_progress(ledger: Ledger) -> Progress:
 @router.get("/campaigns/{campaign_id}/progress", response_model=Progress)
 def read_progress(campaign: CampaignDep) -> Response:
     """The objectives of every experiment that was run, as columns."""
-    with campaign.board.store.read(campaign.id) as ledger:
+    with campaign.read() as ledger:
         progress = show_progress(ledger)
     # pydantic writes NaN and infinity as null.
     return Response(progress.model_dump_json(), media_type=JSON_TYPE)

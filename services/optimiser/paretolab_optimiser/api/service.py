@@ -11,7 +11,7 @@ from paretolab_optimiser.api import campaigns, experiments, flat, model, progres
 from paretolab_optimiser.api.examples import EXAMPLES
 from paretolab_optimiser.api.figures import QueueFigures
 from paretolab_optimiser.jobs.local import LocalWorkers
-from paretolab_optimiser.jobs.queues import QUEUES, Board, Queues
+from paretolab_optimiser.jobs.queues import QUEUES, JobQueue, Transport
 from paretolab_optimiser.jobs.sweeper import sweeping
 from paretolab_optimiser.store import overview
 from paretolab_optimiser.store.migrate import migrate, require_current
@@ -19,7 +19,7 @@ from paretolab_optimiser.store.store import Store
 lazy from paretolab_optimiser.jobs.remote import RemoteQueues
 
 
-def _queues(settings: Settings, store: Store) -> Queues:
+def _queues(settings: Settings, store: Store) -> Transport:
     if settings.redis_url is None:
         return LocalWorkers(settings, store)
     # Imported only here, so that one machine needs nothing of RQ, which is written for POSIX.
@@ -32,7 +32,7 @@ def service(settings: Settings) -> Service:
         migrate(migrating)
     store = Store(settings.database)
     queues = _queues(settings, store)
-    board = Board(store, queues.ring, settings.lease_seconds, queues.waiters)
+    job_queue = JobQueue(store, queues.enqueue, settings.lease_seconds, queues.waiters)
 
     @asynccontextmanager
     async def running() -> AsyncIterator[None]:
@@ -41,7 +41,7 @@ def service(settings: Settings) -> Service:
             closing(store),
             closing(Store(settings.database)) as own,
             queues.running(),
-            sweeping(replace(board, store=own)),
+            sweeping(replace(job_queue, store=own)),
         ):
             yield
 
@@ -56,9 +56,9 @@ def service(settings: Settings) -> Service:
     return Service(
         "optimiser",
         [module.router for module in (uploads, suggestions, campaigns, experiments, progress, model, flat)],
-        state={"board": board},
+        state={"job_queue": job_queue},
         running=running,
         readiness=readiness,
-        collectors=[QueueFigures(board)],
+        collectors=[QueueFigures(job_queue)],
         examples=EXAMPLES,
     )

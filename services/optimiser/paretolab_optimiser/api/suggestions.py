@@ -24,16 +24,16 @@ REPLIES = OR_CSV | {202: {"model": Suggestion, "description": "Not ready: poll `
 
 
 def _ask(campaign: Access, request: SuggestRequest, by: str | None) -> Suggestion:
-    with campaign.board.lock(campaign.id) as ledger:
+    with campaign.lock() as ledger:
         return requests.ask_for_batch(ledger, request, by)
 
 
 def _read(campaign: Access, number: int) -> Suggestion:
-    with campaign.board.store.read(campaign.id) as ledger:
+    with campaign.read() as ledger:
         job = requests.find_job(ledger, "suggestion", number)
         suggestion = requests.show_suggestion(ledger, job)
         if suggestion.status == "waiting":
-            return _noting(suggestion, requests.why_waiting(ledger, job, campaign.board.lease_seconds))
+            return _noting(suggestion, requests.why_waiting(ledger, job, campaign.job_queue.lease_seconds))
         return suggestion
 
 
@@ -91,5 +91,5 @@ async def read_suggestion(
 @router.delete("/campaigns/{campaign_id}/suggestions/{number}")
 def cancel_suggestion(campaign: CampaignDep, number: Number, caller: Robot) -> Suggestion:
     """Cancel the experiments of the batch that are still pending. A late result is kept all the same."""
-    with campaign.board.lock(campaign.id) as ledger:
+    with campaign.lock() as ledger:
         return requests.cancel_suggestion(ledger, number, caller.name)

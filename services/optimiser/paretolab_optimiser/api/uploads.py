@@ -103,7 +103,7 @@ async def _take[R: Receipt](
             )
         upload.key, upload.station = one_key(upload.key or options.key, key), upload.station or options.station
         upload.skip, upload.dry_run, upload.by = options.on_error == "skip", options.dry_run, request.state.caller.name
-        with campaign.board.lock(campaign.id) as ledger:
+        with campaign.lock() as ledger:
             return take_once(ledger, upload, receipt, take)
 
     return await run_in_threadpool(read_and_store)
@@ -124,6 +124,6 @@ async def add_candidates(campaign: CampaignDep, _: Robot, request: Request, key:
 @router.delete("/campaigns/{campaign_id}/pool")
 def remove_candidates(campaign: CampaignDep, _: Admin) -> Campaign:
     """Empty the pool, and keep every experiment. Until there is a new one, suggestions come from the whole space."""
-    with campaign.board.lock(campaign.id) as ledger:
+    with campaign.lock() as ledger:
         clear_pool(ledger)
         return show_campaign(ledger)

@@ -13,12 +13,12 @@ from paretolab_optimiser.store.rows import JobId, JobRow, JobState
 
 log = logging.getLogger(__name__)
 TRIES = 3
-RING_AGAIN_SECONDS = (1.0, 8.0)
+ENQUEUE_AGAIN_SECONDS = (1.0, 8.0)
 
 
-def next_ring(created_at: float) -> float:
-    """The longer a job has waited, the less often it is rung for."""
-    now, (soonest, latest) = time.time(), RING_AGAIN_SECONDS
+def next_enqueue_at(created_at: float) -> float:
+    """The longer a job has waited, the less often it is enqueued."""
+    now, (soonest, latest) = time.time(), ENQUEUE_AGAIN_SECONDS
     return now + min(max(now - created_at, soonest), latest)
 
 
@@ -32,11 +32,11 @@ def claimable(unfinished: list[JobRow]) -> list[JobRow]:
     return [job for job in (*heads, *(j for j in unfinished if j.kind != "suggestion")) if job.state == "queued"]
 
 
-def call_next(ledger: Ledger) -> None:
-    """Ring for the suggestions whose turn it now is."""
+def enqueue_next(ledger: Ledger) -> None:
+    """Enqueue the suggestions whose turn it now is."""
     for job in claimable(ledger.jobs.unfinished()):
         if job.kind == "suggestion":
-            ledger.jobs.call(job)
+            ledger.jobs.enqueue(job)
 
 
 def claim(ledger: Ledger, job_id: JobId, queue: str, lease_seconds: float) -> JobRow | None:
@@ -59,15 +59,17 @@ def renew(ledger: Ledger, job: JobRow, lease_seconds: float) -> None:
 
 
 def requeue(ledger: Ledger, job: JobRow, **changes: Any) -> JobRow:
-    job = ledger.jobs.change(job, state="queued", attempt=job.attempt + 1, due_at=next_ring(time.time()), **changes)
-    ledger.jobs.call(job)
+    job = ledger.jobs.change(
+        job, state="queued", attempt=job.attempt + 1, due_at=next_enqueue_at(time.time()), **changes
+    )
+    ledger.jobs.enqueue(job)
     return job
 
 
 def end(ledger: Ledger, job: JobRow, state: JobState, **changes: Any) -> JobRow:
     job = ledger.jobs.change(job, state=state, due_at=None, deadline=None, finished_at=time.time(), **changes)
     ledger.jobs.ended.append(JobId(ledger.campaign.id, job.kind, job.id))
-    call_next(ledger)
+    enqueue_next(ledger)
     return job
 
 
@@ -79,7 +81,7 @@ def refuse(ledger: Ledger, job: JobRow, error: ParetolabError) -> None:
 def fall_back(ledger: Ledger, job: JobRow, why: str, **changes: Any) -> None:
     notice = f"This batch is a fallback from the cpu queue: {why}."
     requeue(ledger, job, queue="cpu", fallback=True, tries=0, deadline=None, notices=[notice], **changes)
-    call_next(ledger)
+    enqueue_next(ledger)
 
 
 def lose_attempt(ledger: Ledger, job: JobRow, cause: str) -> None:

@@ -14,12 +14,12 @@ from paretolab.errors import NotFound, Unavailable
 from paretolab.logs import log_as_json
 from paretolab.settings import Settings
 from paretolab_optimiser.jobs import lifecycle
-from paretolab_optimiser.jobs.queues import QUEUES, Board
+from paretolab_optimiser.jobs.queues import QUEUES, JobQueue
 from paretolab_optimiser.jobs.waiters import Waiters
 from paretolab_optimiser.store import overview
 from paretolab_optimiser.store.rows import JobId, Queue
 from paretolab_optimiser.store.store import Store
-lazy from paretolab_optimiser.jobs.toolkit import warm_toolkit
+lazy from paretolab_optimiser.jobs.backend import warm_backend
 lazy from paretolab_optimiser.jobs.worker import Worker
 
 if sys.platform == "win32":
@@ -44,10 +44,10 @@ def _serve(queue: Queue, settings: Settings, pipe: Connection) -> None:
         with turn:
             pipe.send_bytes(json.dumps(message).encode())
 
-    toolkit = warm_toolkit(queue, settings.threads)
-    worker = Worker(settings, queue, toolkit, lambda queue, job: send([queue, *job]), lambda job: send(["ended", *job]))
-    with closing(worker), suppress(EOFError, ConnectionError), worker.on_duty(lambda: send("pulse")):
-        while worker.toolkit.healthy():
+    backend = warm_backend(queue, settings.threads)
+    worker = Worker(settings, queue, backend, lambda queue, job: send([queue, *job]), lambda job: send(["ended", *job]))
+    with closing(worker), suppress(EOFError, ConnectionError), worker.heartbeating(lambda: send("pulse")):
+        while worker.backend.healthy():
             send("idle")
             worker.run(JobId(*json.loads(pipe.recv_bytes())))
 
@@ -61,8 +61,8 @@ def _follow_parent() -> None:
 class _Supervisor:
     """Feeds one worker, and replaces it when it dies or freezes."""
 
-    def __init__(self, queue: Queue, settings: Settings, board: Board) -> None:
-        self._queue, self._settings, self._board = queue, settings, board
+    def __init__(self, queue: Queue, settings: Settings, job_queue: JobQueue) -> None:
+        self._queue, self._settings, self._job_queue = queue, settings, job_queue
         self._turn = threading.Lock()
         self._waiting: dict[JobId, None] = {}
         self._idle: Connection | None = None
@@ -117,14 +117,14 @@ class _Supervisor:
                     self.offer(idle=pipe)
                     self.started.set()
                 case ["ended", *job]:
-                    self._board.waiters.wake(JobId(*job))
+                    self._job_queue.waiters.wake(JobId(*job))
                 case [queue, *job]:
-                    self._board.ring(queue, JobId(*job))
+                    self._job_queue.enqueue(queue, JobId(*job))
 
     def _release(self, job_id: JobId | None) -> None:
         """A worker that is known to be dead need not be waited for until its lease runs out."""
         if job_id:
-            with suppress(Unavailable, NotFound), self._board.lock(job_id.campaign) as ledger:
+            with suppress(Unavailable, NotFound), self._job_queue.lock(job_id.campaign) as ledger:
                 if job := ledger.jobs.first(kind=job_id.kind, id=job_id.id, state="running", queue=self._queue):
                     lifecycle.lose_attempt(ledger, job, "its worker died")
 
@@ -138,10 +138,10 @@ class _Supervisor:
 class LocalWorkers:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.waiters = Waiters()
-        self.board = Board(store, self.ring, settings.lease_seconds, self.waiters)
-        self._supervisors = {queue: _Supervisor(queue, settings, self.board) for queue in QUEUES}
+        self.job_queue = JobQueue(store, self.enqueue, settings.lease_seconds, self.waiters)
+        self._supervisors = {queue: _Supervisor(queue, settings, self.job_queue) for queue in QUEUES}
 
-    def ring(self, queue: Queue, job: JobId) -> None:
+    def enqueue(self, queue: Queue, job: JobId) -> None:
         self._supervisors[queue].offer(job)
 
     def condition(self) -> dict[str, str]:
@@ -151,7 +151,7 @@ class LocalWorkers:
     def running(self) -> Iterator[None]:
         """The workers are warm when this is entered."""
         # The workers of an earlier run ended with it. If another server holds a lease, the fence keeps it safe.
-        with suppress(Unavailable), self.board.store.writing() as connection:
+        with suppress(Unavailable), self.job_queue.store.writing() as connection:
             overview.end_leases(connection)
         for supervisor in self._supervisors.values():
             supervisor.thread.start()

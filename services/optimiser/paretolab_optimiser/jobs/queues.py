@@ -13,17 +13,17 @@ from paretolab_optimiser.store.store import Store
 QUEUES: tuple[Queue, ...] = ("gpu", "cpu")
 
 
-class Ring(Protocol):
+class Enqueue(Protocol):
     def __call__(self, queue: Queue, job: JobId) -> None:
-        """Tell the queue's workers of a job. It never raises: the sweeper rings again."""
+        """Tell the queue's workers of a job. It never raises: the sweeper enqueues the job again."""
 
 
-class Queues(Protocol):
+class Transport(Protocol):
     """Local workers, or Redis."""
 
     waiters: Waiters
 
-    def ring(self, queue: Queue, job: JobId) -> None: ...
+    def enqueue(self, queue: Queue, job: JobId) -> None: ...
 
     def condition(self) -> dict[str, str]: ...
 
@@ -31,21 +31,21 @@ class Queues(Protocol):
 
 
 @dataclass(frozen=True)
-class Board:
+class JobQueue:
     """The record of the jobs, and the way to tell workers of them."""
 
     store: Store
-    ring: Ring
+    enqueue: Enqueue
     lease_seconds: float
     waiters: Waiters = field(default_factory=Waiters)
 
     @contextmanager
     def lock(self, campaign_id: str, *, wait: bool = True) -> Iterator[Ledger]:
-        """Like `Store.lock`. After the commit, it rings for the jobs that were `call`ed, and tells of ended ones."""
+        """Like `Store.lock`. After the commit, it sends the jobs that were enqueued, and announces ended ones."""
         with self.store.lock(campaign_id, wait=wait) as ledger:
             yield ledger
-        for queue, job in ledger.jobs.called:
-            self.ring(queue, job)
+        for queue, job in ledger.jobs.enqueued:
+            self.enqueue(queue, job)
         for job in ledger.jobs.ended:
             self.waiters.wake(job)
 

@@ -28,7 +28,7 @@ LISTEN_SECONDS = 0.25
 
 
 def connect(settings: Settings) -> Redis:
-    """A connection that fails at once: nothing waits for Redis, since the sweeper rings again."""
+    """A connection that fails at once: nothing waits for Redis, since the sweeper enqueues the job again."""
     address = settings.redis_url.get_secret_value() if settings.redis_url else ""
     try:
         return Redis.from_url(address, socket_connect_timeout=1, socket_timeout=1, retry=Retry(NoBackoff(), 1))
@@ -41,17 +41,17 @@ class RemoteQueues:
         self._redis, self.waiters = connect(settings), Waiters()
         self._queues = {name: rq.Queue(name, connection=self._redis, serializer=JSONSerializer) for name in QUEUES}
 
-    def ring(self, queue: Queue, job: JobId) -> None:
+    def enqueue(self, queue: Queue, job: JobId) -> None:
         try:
             self._queues[queue].enqueue("paretolab.job", *job, job_timeout=-1, result_ttl=0, ttl=MESSAGE_SECONDS)
         except RedisError as error:
             log.warning("Redis is unavailable", extra={"cause": type(error).__name__})
 
-    def tell_end(self, job: JobId) -> None:
+    def announce_end(self, job: JobId) -> None:
         with suppress(RedisError):
             self._redis.publish(ENDS, JOB_ID.dump_json(job))
 
-    def _hear_end(self, channel: PubSub) -> None:
+    def _receive_end(self, channel: PubSub) -> None:
         try:
             if not channel.subscribed:
                 channel.subscribe(ENDS)
@@ -72,5 +72,5 @@ class RemoteQueues:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        with self._redis.pubsub() as channel, repeating("listener", lambda: self._hear_end(channel), 0):
+        with self._redis.pubsub() as channel, repeating("listener", lambda: self._receive_end(channel), 0):
             yield

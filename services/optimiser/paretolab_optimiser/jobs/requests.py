@@ -31,17 +31,17 @@ def _queue(ledger: Ledger) -> Queue:
     return "gpu" if ledger.experiments.at_least(ledger.spec.initial_count, MEASURED) else "cpu"
 
 
-def _enqueue(ledger: Ledger, kind: Kind, queue: Queue, **facts: Any) -> JobRow:
+def _add_job(ledger: Ledger, kind: Kind, queue: Queue, **facts: Any) -> JobRow:
     unfinished, now = ledger.jobs.unfinished(), time.time()
     # Each kind has its own allowance, so that readers cannot crowd out a robot.
     if sum(job.kind == kind for job in unfinished) >= limits.QUEUED_REQUESTS:
         detail = f"the campaign already has {limits.QUEUED_REQUESTS} requests in its queue"
         raise Busy(detail, code="queue_full", allowed=limits.QUEUED_REQUESTS)
-    due_at, number = lifecycle.next_ring(now), ledger.jobs.next_id(kind)
+    due_at, number = lifecycle.next_enqueue_at(now), ledger.jobs.next_id(kind)
     job = JobRow(kind, number, queue, created_at=now, due_at=due_at, request_id=request_id.get(), **facts)
     ledger.jobs.add([job])
     if job in lifecycle.claimable([*unfinished, job]):
-        ledger.jobs.call(job)
+        ledger.jobs.enqueue(job)
     return job
 
 
@@ -100,7 +100,7 @@ def ask_for_batch(ledger: Ledger, request: SuggestRequest, by: str | None) -> Su
     allowance(ledger, ask.count)
     _check(ledger, ask)
     facts = {"request": content, "digest": digest, "station": station, "key": request.key, "deadline": deadline}
-    return show_suggestion(ledger, _enqueue(ledger, "suggestion", _queue(ledger), by=by, **facts))
+    return show_suggestion(ledger, _add_job(ledger, "suggestion", _queue(ledger), by=by, **facts))
 
 
 def ask_model(ledger: Ledger, kind: Kind, points: list[Recipe], by: str | None) -> JobRow:
@@ -113,7 +113,7 @@ def ask_model(ledger: Ledger, kind: Kind, points: list[Recipe], by: str | None) 
     for job in ledger.jobs.where(kind=kind, digest=digest):
         if job.state in (*UNFINISHED, "ready"):
             return job
-    job = _enqueue(ledger, kind, "gpu", request=content, digest=digest, by=by)
+    job = _add_job(ledger, kind, "gpu", request=content, digest=digest, by=by)
     ledger.jobs.forget(kind, time.time() - CACHE_SECONDS)
     return job
 

@@ -14,8 +14,8 @@ from rq.worker import WorkerStatus
 
 from paretolab.errors import Unavailable
 from paretolab.settings import Settings
+from paretolab_optimiser.jobs.backend import warm_backend
 from paretolab_optimiser.jobs.remote import JOB_ID, RemoteQueues, connect
-from paretolab_optimiser.jobs.toolkit import warm_toolkit
 from paretolab_optimiser.jobs.worker import Worker
 from paretolab_optimiser.store.rows import Queue
 
@@ -53,7 +53,7 @@ class _Listener(rq.SimpleWorker):
             pipeline.execute()
         if job_id:
             self._worker.run(job_id)
-        if not self._worker.toolkit.healthy():
+        if not self._worker.backend.healthy():
             raise StopRequested
         self.set_state(WorkerStatus.IDLE)
 
@@ -61,9 +61,9 @@ class _Listener(rq.SimpleWorker):
 def serve_queue(settings: Settings, queue: Queue) -> None:
     """Work until SIGTERM, which lets the job in hand finish. RQ gives up when Redis goes away, so start it again."""
     queues = RemoteQueues(settings)
-    worker = Worker(settings, queue, warm_toolkit(queue, settings.threads), queues.ring, queues.tell_end)
-    with closing(worker), worker.on_duty(), suppress(StopRequested):
-        while worker.toolkit.healthy():
+    worker = Worker(settings, queue, warm_backend(queue, settings.threads), queues.enqueue, queues.announce_end)
+    with closing(worker), worker.heartbeating(), suppress(StopRequested):
+        while worker.backend.healthy():
             listener = None
             try:
                 listener = _Listener(worker, settings)

@@ -7,7 +7,7 @@ from paretolab.errors import NotFound
 from paretolab_optimiser.campaigns.journal import expire_overdue
 from paretolab_optimiser.jobs import lifecycle
 from paretolab_optimiser.jobs.periodic import repeating
-from paretolab_optimiser.jobs.queues import Board
+from paretolab_optimiser.jobs.queues import JobQueue
 from paretolab_optimiser.store import overview
 from paretolab_optimiser.store.ledger import Ledger
 
@@ -28,20 +28,20 @@ def _sweep_campaign(ledger: Ledger, now: float) -> None:
             if job.state == "running":
                 lifecycle.lose_attempt(ledger, job, "its worker fell silent")
                 continue
-            ledger.jobs.change(job, due_at=lifecycle.next_ring(job.created_at))
+            ledger.jobs.change(job, due_at=lifecycle.next_enqueue_at(job.created_at))
             if job in claimable:
-                ledger.jobs.call(job)
+                ledger.jobs.enqueue(job)
 
 
-def sweep(board: Board) -> None:
-    board.store.end_stalled()
-    with board.store.reading() as connection:
+def sweep(job_queue: JobQueue) -> None:
+    job_queue.store.end_stalled()
+    with job_queue.store.reading() as connection:
         due = overview.campaigns_due(connection, time.time())
     for campaign_id in due:
         # A campaign that is locked, perhaps by a frozen process, must not hold up the others.
-        with suppress(NotFound), board.lock(campaign_id, wait=False) as ledger:
+        with suppress(NotFound), job_queue.lock(campaign_id, wait=False) as ledger:
             _sweep_campaign(ledger, time.time())
 
 
-def sweeping(board: Board) -> AbstractContextManager[None]:
-    return repeating("sweeper", lambda: sweep(board), PERIOD_SECONDS)
+def sweeping(job_queue: JobQueue) -> AbstractContextManager[None]:
+    return repeating("sweeper", lambda: sweep(job_queue), PERIOD_SECONDS)

@@ -13,10 +13,10 @@ from paretolab.settings import Settings
 from paretolab_optimiser.campaigns.batches import Situation
 from paretolab_optimiser.jobs import lifecycle
 from paretolab_optimiser.jobs.analysing import Answer, analyse
+from paretolab_optimiser.jobs.backend import Backend
 from paretolab_optimiser.jobs.periodic import repeating
-from paretolab_optimiser.jobs.queues import Board, Ring
+from paretolab_optimiser.jobs.queues import Enqueue, JobQueue
 from paretolab_optimiser.jobs.suggesting import Draft, allowed_ask, draft_batch
-from paretolab_optimiser.jobs.toolkit import Toolkit
 from paretolab_optimiser.store import overview
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.migrate import migrate
@@ -33,15 +33,15 @@ class Worker:
         self,
         settings: Settings,
         queue: Queue,
-        toolkit: Toolkit,
-        ring: Ring,
+        backend: Backend,
+        enqueue: Enqueue,
         ended: Callable[[JobId], None] | None = None,
     ) -> None:
         """`ended` is told of each job whose end this worker has put on disk."""
-        self.id, self.queue, self.toolkit = secrets.token_hex(8), queue, toolkit
+        self.id, self.queue, self.backend = secrets.token_hex(8), queue, backend
         self._settings, self._ended = settings, ended
         self._store = Store(settings.database, stall_seconds=settings.lease_seconds)
-        self._board = Board(self._store, ring, settings.lease_seconds)
+        self._job_queue = JobQueue(self._store, enqueue, settings.lease_seconds)
         self._running: tuple[JobId, JobRow] | None = None
         migrate(self._store)
 
@@ -59,9 +59,9 @@ class Worker:
                     self._running = None
 
     def _claim(self, job_id: JobId) -> JobRow | None:
-        with self._board.lock(job_id.campaign) as ledger:
+        with self._job_queue.lock(job_id.campaign) as ledger:
             if job_id.kind != "suggestion" and overview.suggestions_wait(ledger.connection, self.queue):
-                # Robots go first, and the sweeper rings for this again; but not for ever.
+                # Robots go first, and the sweeper enqueues this again; but not for ever.
                 job = ledger.jobs.first(kind=job_id.kind, id=job_id.id)
                 if job and time.time() < job.created_at + READERS_YIELD_SECONDS:
                     return None
@@ -72,7 +72,7 @@ class Worker:
         try:
             work = self._compute(job_id, job)
             # With a broken device the planner falls back; another worker can do better.
-            stored = self._fenced(job_id, job, work.finish if self.toolkit.healthy() else _lost("its GPU failed"))
+            stored = self._fenced(job_id, job, work.finish if self.backend.healthy() else _lost("its GPU failed"))
         except Unavailable:
             raise
         except ParetolabError as error:
@@ -90,13 +90,13 @@ class Worker:
             ask = allowed_ask(ledger, job) if job.kind == "suggestion" else None
             situation = Situation.load(ledger, with_pool=ask is not None)
         if ask:
-            return draft_batch(self.toolkit.strategies, situation, ask, fallback=job.fallback)
-        assert self.toolkit.analyst, "read-only jobs go to the gpu queue"
-        return analyse(self.toolkit.analyst, situation, job)
+            return draft_batch(self.backend.strategies, situation, ask, fallback=job.fallback)
+        assert self.backend.analyst, "read-only jobs go to the gpu queue"
+        return analyse(self.backend.analyst, situation, job)
 
     def _fenced(self, job_id: JobId, job: JobRow, step: Step) -> bool:
         """Take the step, unless the job was given to another attempt meanwhile."""
-        with self._board.lock(job_id.campaign) as ledger:
+        with self._job_queue.lock(job_id.campaign) as ledger:
             if held := lifecycle.holding(ledger, job):
                 step(ledger, held)
         if self._ended and job_id in ledger.jobs.ended:
@@ -111,10 +111,10 @@ class Worker:
                 os._exit(1)
             self._fenced(*running, lambda ledger, job: lifecycle.renew(ledger, job, self._settings.lease_seconds))
         with self._store.writing() as connection:
-            overview.note_worker(connection, WorkerRow(self.id, self.queue, self.toolkit.device, time.time()))
+            overview.note_worker(connection, WorkerRow(self.id, self.queue, self.backend.device, time.time()))
 
     @contextmanager
-    def on_duty(self, pulse: Callable[[], object] = lambda: None) -> Iterator[None]:
+    def heartbeating(self, pulse: Callable[[], object] = lambda: None) -> Iterator[None]:
         """Meanwhile the worker is listed as alive, and the lease of its job is renewed. `pulse` follows each beat."""
 
         def beat() -> None:
@@ -123,7 +123,7 @@ class Worker:
             pulse()
 
         self._beat()
-        log.info("a worker is ready", extra={"queue": self.queue, "device": self.toolkit.device, "pid": os.getpid()})
+        log.info("a worker is ready", extra={"queue": self.queue, "device": self.backend.device, "pid": os.getpid()})
         try:
             with repeating("heartbeat", beat, self._settings.lease_seconds / 3):
                 yield

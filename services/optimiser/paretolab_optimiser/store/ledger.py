@@ -69,8 +69,8 @@ class Experiments(Logged[ExperimentRow]):
 
 class Jobs(Rows[JobRow]):
     @cached_property
-    def called(self) -> list[tuple[Queue, JobId]]:
-        """The jobs to ring for, once this transaction is on disk."""
+    def enqueued(self) -> list[tuple[Queue, JobId]]:
+        """The jobs to send to their queues, once this transaction is on disk."""
         return []
 
     @cached_property
@@ -78,8 +78,8 @@ class Jobs(Rows[JobRow]):
         """The jobs that this transaction ended."""
         return []
 
-    def call(self, job: JobRow) -> None:
-        self.called.append((job.queue, JobId(self.campaign_id, job.kind, job.id)))
+    def enqueue(self, job: JobRow) -> None:
+        self.enqueued.append((job.queue, JobId(self.campaign_id, job.kind, job.id)))
 
     def next_id(self, kind: Kind) -> int:
         return (self.execute(_LAST_JOB, kind=kind).scalar() or 0) + 1

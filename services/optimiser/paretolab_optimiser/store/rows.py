@@ -143,7 +143,7 @@ class JobRow:
     digest: Name
     created_at: Time
     due_at: Time | None
-    """When the sweeper next looks: to ring again if it is queued, at the end of the lease if it is running."""
+    """When the sweeper next looks: to enqueue it again if it is queued, at the end of the lease if it is running."""
     state: JobState = "queued"
     station: Station = ""
     key: Name | None = None

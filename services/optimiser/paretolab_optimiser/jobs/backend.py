@@ -1,4 +1,4 @@
-"""What a worker is handed at its start. Only that of a gpu worker loads torch."""
+"""What a worker computes with: its strategies and its device. Only the backend of a gpu worker loads torch."""
 
 import gc
 from collections.abc import Callable, Mapping
@@ -18,7 +18,7 @@ lazy from paretolab.strategies.gpu import Engine
 
 
 @dataclass(frozen=True)
-class Toolkit:
+class Backend:
     strategies: Mapping[str, Strategy]
     device: str = "cpu"
     analyst: Analyst | None = None
@@ -26,20 +26,20 @@ class Toolkit:
     """False once the device is broken for this process."""
 
 
-def warm_toolkit(queue: Queue, threads: int) -> Toolkit:
+def warm_backend(queue: Queue, threads: int) -> Backend:
     """Each strategy of the default path makes one small batch, so that no request waits for a library to load."""
-    toolkit = Toolkit(CPU_STRATEGIES)
+    backend = Backend(CPU_STRATEGIES)
     if queue == "gpu":
         engine = Engine(threads)
-        toolkit = Toolkit({**CPU_STRATEGIES, **engine.strategies}, engine.device, engine.analyst, engine.healthy)
+        backend = Backend({**CPU_STRATEGIES, **engine.strategies}, engine.device, engine.analyst, engine.healthy)
     parameters = [Parameter(name=name, min=0, max=1) for name in "ab"]
     space = Space(Spec(parameters=parameters, objectives=[Objective(name=name, goal="min") for name in "yz"], seed=0))
     values = np.random.default_rng(0).random((8, 2))
     history = Observations(space, values, np.sin(5 * values), np.full((8, 2), np.nan), np.zeros(8, dtype=bool))
-    for name in toolkit.strategies.keys() - {"qnehvi-botorch"}:
-        toolkit.strategies[name](Task(history, values[:0], 0, {}), Batch(space, Ask(count=2), values))
+    for name in backend.strategies.keys() - {"qnehvi-botorch"}:
+        backend.strategies[name](Task(history, values[:0], 0, {}), Batch(space, Ask(count=2), values))
     # Only now, since it limits the libraries that are loaded.
     threadpool_limits(threads)
     # Else a job now and then waits while the collector walks through every object of those libraries.
     gc.freeze()
-    return toolkit
+    return backend
