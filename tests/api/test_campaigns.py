@@ -70,7 +70,6 @@ def test_a_pause_stops_new_batches_but_not_results_and_an_archive_stops_both(lab
     batch = lab.suggest(2, key="k")
     answer(lab.patch(status="paused"))
     assert refusal(lab.post("/suggest"), 409)["code"] == "paused"
-    assert lab.suggest(2, key="k") == batch
     lab.run(batch[:1])
     answer(lab.patch(status="archived"))
     assert refusal(lab.send(row(0, 0, 1, 1)), 409)["code"] == "archived"

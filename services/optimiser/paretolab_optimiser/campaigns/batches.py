@@ -30,11 +30,15 @@ def cost_budget_spent(spec: Spec) -> Conflict:
     return Conflict(detail, code="budget_spent", allowed=spec.cost_budget)
 
 
-def allowance(ledger: Ledger, wanted: int) -> int:
-    """How many of the wanted experiments the campaign may start now. Raises where that is none."""
+def require_active(ledger: Ledger) -> None:
     require_not_archived(ledger)
     if ledger.campaign.status == "paused":
         raise Conflict('the campaign is paused; set its `status` to "active" to go on', code="paused")
+
+
+def allowance(ledger: Ledger, wanted: int) -> int:
+    """How many of the wanted experiments the campaign may start now. Raises where that is none."""
+    require_active(ledger)
     left = budget_left(ledger.spec, ledger.experiments.counts()) if ledger.spec.budget else None
     if left is not None and left <= 0:
         raise Conflict("the budget is spent; raise `budget` to go on", code="budget_spent", allowed=ledger.spec.budget)

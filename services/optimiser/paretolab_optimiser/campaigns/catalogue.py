@@ -20,6 +20,7 @@ from paretolab_optimiser.campaigns.digests import content_digest, key_reused
 from paretolab_optimiser.campaigns.knowledge import MEASURED
 from paretolab_optimiser.campaigns.likeness import Fingerprints
 from paretolab_optimiser.campaigns.merging import measured_status
+from paretolab_optimiser.campaigns.ruled_out import cancel_ruled_out
 from paretolab_optimiser.campaigns.views import show_campaign
 from paretolab_optimiser.campaigns.wild import review_readings
 from paretolab_optimiser.store.ledger import Ledger
@@ -128,6 +129,7 @@ def edit_campaign(ledger: Ledger, edits: Mapping[str, JsonValue], by: str | None
             raise _name_taken(spec.name, "") from None
         ledger.versions.add([version])
         _follow_edit(ledger, before)
+        cancel_ruled_out(ledger, by)
     if status != ledger.campaign.status:
         ledger.update(status=status, status_by=by)
     return show_campaign(ledger)

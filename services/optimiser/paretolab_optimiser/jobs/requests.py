@@ -5,15 +5,17 @@ from typing import Any
 
 from paretolab import limits
 from paretolab.errors import Busy, Conflict, NotFound, ParetolabError, Problem
+from paretolab.flat.layout import listed
 from paretolab.logs import request_id
 from paretolab.space import Batch
 from paretolab.spec import Spec
 from paretolab.wire import Ask, Recipe, Suggestion, SuggestRequest
 from paretolab_optimiser.campaigns import journal
-from paretolab_optimiser.campaigns.batches import allowance
+from paretolab_optimiser.campaigns.batches import allowance, require_active
 from paretolab_optimiser.campaigns.checking import Checker, as_text
 from paretolab_optimiser.campaigns.digests import content_digest, key_reused
 from paretolab_optimiser.campaigns.knowledge import MEASURED
+from paretolab_optimiser.campaigns.ruled_out import cancel_ruled_out, ruled_out
 from paretolab_optimiser.campaigns.views import show_experiments
 from paretolab_optimiser.jobs import lifecycle
 from paretolab_optimiser.store import overview
@@ -52,6 +54,7 @@ def _in_hand(ledger: Ledger, station: str) -> Suggestion | None:
         job.id for job in ledger.jobs.among("id", {r.suggestion for r in pending}, kind="suggestion", station=station)
     }
     if batches:
+        require_active(ledger)
         rows = [row for row in pending if row.suggestion in batches]
         return Suggestion(
             id=max(batches), status="ready", notices=[AGAIN], experiments=show_experiments(ledger.space, rows)
@@ -86,7 +89,11 @@ def ask_for_batch(ledger: Ledger, request: SuggestRequest, by: str | None) -> Su
     content, station = ask.model_dump(mode="json", exclude_defaults=True), request.station or ""
     digest = content_digest(content)
     deadline = None if request.deadline is None else time.time() + min(request.deadline, 1e9)
-    if request.key and (job := ledger.jobs.first(kind="suggestion", station=station, key=request.key)):
+    job = ledger.jobs.first(kind="suggestion", station=station, key=request.key) if request.key else None
+    if job or station:
+        # An edit does this itself, but one that release 0.1.0 stored did not.
+        cancel_ruled_out(ledger, None)
+    if job:
         if job.digest != digest:
             raise key_reused(request.key)
         if job.state == "failed":
@@ -135,10 +142,14 @@ def _batch(ledger: Ledger, job: JobRow) -> list[ExperimentRow]:
 def show_suggestion(ledger: Ledger, job: JobRow) -> Suggestion:
     if job.state in UNFINISHED:
         return Suggestion(id=job.id, status="waiting", notices=job.notices)
-    experiments = show_experiments(ledger.space, _batch(ledger, job))
-    return Suggestion(
-        id=job.id, status="ready" if experiments else "cancelled", notices=job.notices, experiments=experiments
-    )
+    rows, notices = _batch(ledger, job), list(job.notices)
+    if any(row.status == "pending" for row in rows):
+        require_active(ledger)
+    if dropped := ruled_out(ledger, [row for row in rows if row.status == "cancelled"]):
+        numbers = listed(row.id for row in dropped)
+        notices.append(f"Do not run these experiments, which an edit of the campaign has ruled out: {numbers}.")
+    experiments = show_experiments(ledger.space, rows)
+    return Suggestion(id=job.id, status="ready" if rows else "cancelled", notices=notices, experiments=experiments)
 
 
 def why_waiting(ledger: Ledger, job: JobRow, lease_seconds: float) -> list[str]:
