@@ -103,7 +103,7 @@ def test_an_import_never_overwrites_and_a_damaged_one_leaves_nothing(lab, name):
         b"".join(lines[:-1]),
         b"".join([*lines[:3], *lines[2:]]),
         b"".join(line for line in lines if not line.startswith(b'["experiments",{"id":1')),
-        text.replace(b'{"paretolab":1}', b'{"paretolab":2}'),
+        text.replace(b'{"paretolab":2}', b'{"paretolab":3}'),
         text.replace(b'"x":0.1', b'"x":"a"'),
         text.replace(b'\\"goal\\"', b'\\"gaol\\"'),
     ]

@@ -8,6 +8,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from paretolab import limits
 from paretolab_optimiser.store.schema import REVISION
 from tests.lab import Lab, answer, recipes
 from tests.servers import Server, run_paretolab
@@ -65,14 +66,18 @@ def test_all_reads_as_it_did_old_keys_and_replays_match_and_the_campaigns_carry_
     # The model's saved state is that release's too: it may be used or set aside, but must not make the model fail.
     assert answer(films.post("/predict", {"points": recipes(earlier[:1]), "wait": 100}))["predictions"]
     batch = films.suggest(2, fixed={"humidity": 45})
-    assert [(one["id"], one["strategy"]) for one in batch] == [(len(earlier) + n, "qnehvi") for n in (1, 2)]
+    # A copy from another machine skips numbers, if it says where it is from.
+    last = len(earlier) if kept.name == "0001" else max(batch[0]["id"] - 1, limits.EXPERIMENTS)
+    assert [(one["id"], one["strategy"]) for one in batch] == [(last + n, "qnehvi") for n in (1, 2)]
     assert not any(recipe in recipes(films.experiments(status="completed")) for recipe in recipes(batch))
     assert [one["external_id"] for one in named(http, "shelf").suggest(2)] == ["C9"]
 
 
-def test_jobs_that_were_cut_off_are_finished_once(http):
+def test_jobs_that_were_cut_off_are_finished_once(kept, http):
     lab = named(http, "interrupted")
     batches = [lab.suggest(2, key=key) for key in ("running", "queued", "fallback", "failed")]
-    assert sorted(one["id"] for batch in batches for one in batch) == list(range(1, 9))
+    numbers = sorted(one["id"] for batch in batches for one in batch)
+    first = 1 if kept.name == "0001" else numbers[0]
+    assert numbers == list(range(first, first + 8))
     assert lab.suggest(2, key="cancelled") == []
     assert len({tuple(recipe.values()) for recipe in recipes(lab.experiments())}) == 8

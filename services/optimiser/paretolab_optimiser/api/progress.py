@@ -20,7 +20,7 @@ def show_progress(ledger: Ledger) -> Progress:
     history, suggestions = known.history(space, rows), list(ledger.experiments.column("suggestion"))
     values = np.where(space.at_target_fidelity(history.values)[:, None], history.objectives, np.nan)
     return Progress(
-        experiments=(rows + 1).tolist(),
+        experiments=known.numbers[rows].tolist(),
         suggestions=[suggestions[row] for row in rows.tolist()],
         feasible=history.feasible.tolist(),
         objectives={one.name: column.tolist() for one, column in zip(space.spec.objectives, values.T, strict=True)},

@@ -22,6 +22,7 @@ from paretolab_optimiser.campaigns.memory import memory
 from paretolab_optimiser.campaigns.pool import candidates_of
 from paretolab_optimiser.campaigns.spending import budget_left, cost_spent
 from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.numbering import count_experiments, last_numbers
 from paretolab_optimiser.store.rows import ExperimentRow
 
 
@@ -127,6 +128,7 @@ def add_pending(ledger: Ledger, suggestion: int, points: list[Point], unknown: C
     """The `unknown` contexts are left out: a guess would teach the model something that nobody measured."""
     now, expire_after = time.time(), ledger.spec.expire_after
     candidates = candidates_of(ledger, [point.recipe for point in points])
+    first = last_numbers(ledger).experiment + 1
     rows = [
         ExperimentRow(
             id=number,
@@ -142,7 +144,7 @@ def add_pending(ledger: Ledger, suggestion: int, points: list[Point], unknown: C
             external_id=candidate.external_id if candidate else None,
             expires_at=None if expire_after is None else now + min(expire_after, 1e10),
         )
-        for number, (point, candidate) in enumerate(zip(points, candidates, strict=True), ledger.campaign.size + 1)
+        for number, (point, candidate) in enumerate(zip(points, candidates, strict=True), first)
     ]
     ledger.experiments.add(rows)
-    ledger.update(size=ledger.campaign.size + len(rows))
+    count_experiments(ledger, [row.id for row in rows], revision=ledger.campaign.revision + 1)

@@ -24,6 +24,7 @@ from paretolab_optimiser.campaigns.ruled_out import cancel_ruled_out
 from paretolab_optimiser.campaigns.views import show_campaign
 from paretolab_optimiser.campaigns.wild import review_readings
 from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.numbering import start_numbers
 from paretolab_optimiser.store.rows import CampaignRow, VersionRow
 from paretolab_optimiser.store.store import Store, add_campaign, all_campaigns
 
@@ -78,7 +79,9 @@ def _existing(connection: sa.Connection, spec: Spec, key: str | None) -> Campaig
 def _added(connection: sa.Connection, spec: Spec, key: str | None, by: str | None) -> CampaignRow:
     text = spec_text(_seeded(spec, secrets.randbelow(2**31)))
     row = CampaignRow(new_id(), spec.name, key, _digest(spec), text, time.time())
-    add_campaign(connection, row).versions.add([VersionRow(1, text, row.created_at, by)])
+    ledger = add_campaign(connection, row)
+    ledger.versions.add([VersionRow(1, text, row.created_at, by)])
+    start_numbers(ledger)
     return row
 
 

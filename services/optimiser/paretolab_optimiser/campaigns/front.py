@@ -52,7 +52,7 @@ def find_front(store: Store, campaign_id: str) -> Front:
     with store.read(campaign_id) as ledger:
         known = memory.knowledge(ledger)
         history = known.history(ledger.space, known.teaching)
-        return _winners(history, history.reference, known.teaching + 1).show(ledger)
+        return _winners(history, history.reference, known.numbers[known.teaching]).show(ledger)
 
 
 def model_front(analyst: Analyst, task: Task, numbers: NDArray[np.intp]) -> Winners:

@@ -10,6 +10,7 @@ from paretolab import limits
 from paretolab.errors import Invalid
 from paretolab_optimiser.campaigns.likeness import Fingerprints
 from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.numbering import count_experiments
 from paretolab_optimiser.store.rows import ChangeAction, ChangeRow, ExperimentRow, FingerprintRow
 
 
@@ -58,11 +59,11 @@ def record(
     """Store new and changed experiments. Each of `rows` is a step in a history, so one may be there twice."""
     if not rows:
         return
-    size, first, now = ledger.campaign.size, ledger.campaign.revision + 1, time.time()
+    last, first, now = ledger.campaign.last_experiment, ledger.campaign.revision + 1, time.time()
     latest = {row.id: row for row in rows}
-    ledger.update(size=max(size, *latest), revision=first + len(rows) - 1)
-    ledger.experiments.save([row for row in latest.values() if row.id <= size])
-    ledger.experiments.add([row for row in latest.values() if row.id > size])
+    count_experiments(ledger, [number for number in latest if number > last], revision=first + len(rows) - 1)
+    ledger.experiments.save([row for row in latest.values() if row.id <= last])
+    ledger.experiments.add([row for row in latest.values() if row.id > last])
     ledger.changes.add(
         [
             ChangeRow(row.id, revision, action, row.status, row.parameters, row.outcomes, row.sd, now, reason, by)

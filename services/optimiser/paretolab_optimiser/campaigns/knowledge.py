@@ -20,8 +20,10 @@ TEACHING: tuple[Status, ...] = (*MEASURED, "infeasible")
 
 @dataclass(frozen=True)
 class Knowledge:
-    """One row for each experiment, under one spec. Of a whole campaign, row n is experiment n + 1."""
+    """One row for each experiment, under one spec."""
 
+    numbers: NDArray[np.intp]
+    """The experiments' ids. Those of a whole campaign rise, but may have gaps."""
     status: NDArray[np.int8]
     """The place in `STATUSES`."""
     stated: Floats
@@ -43,6 +45,7 @@ class Knowledge:
         if moved := {row: one.suggested for row, one in enumerate(experiments) if one.suggested}:
             suggested[list(moved)] = _stated(space, list(moved.values()))
         return cls(
+            np.array([one.id for one in experiments], dtype=np.intp),
             np.array([STATUSES.index(one.status) for one in experiments], dtype=np.int8),
             _stated(space, [one.parameters for one in experiments]),
             suggested,
@@ -68,9 +71,10 @@ class Knowledge:
     def __len__(self) -> int:
         return len(self.status)
 
-    def overlaid(self, rows: list[int], newer: Knowledge) -> Knowledge:
-        """A copy with these rows replaced or added. Other threads may be reading the original."""
-        size, arrays = max(len(self), max(rows) + 1), []
+    def overlaid(self, newer: Knowledge) -> Knowledge:
+        """A copy with these experiments replaced or added. Other threads may be reading the original."""
+        numbers = np.concatenate([self.numbers, np.sort(newer.numbers[newer.numbers > self.numbers.max(initial=0)])])
+        rows, size, arrays = np.searchsorted(numbers, newer.numbers), len(numbers), []
         for old, new in zip(self.arrays, newer.arrays, strict=True):
             array = np.empty((size, *old.shape[1:]), old.dtype)
             array[: len(old)], array[rows] = old, new

@@ -2,6 +2,8 @@
 
 from collections import defaultdict, deque
 from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
 from paretolab.errors import Conflict, Invalid
@@ -19,12 +21,14 @@ INCOMPLETE: tuple[Status, ...] = ("partial", "excluded")
 class Matcher:
     """Matches the rows of one report, in their order. It loads only the experiments that they can be about."""
 
-    def __init__(self, ledger: Ledger, checker: Checker, claims: Sequence[Claim]) -> None:
-        self._ledger, self._spec, self._checker = ledger, ledger.spec, checker
+    def __init__(self, ledger: Ledger, checker: Checker, claims: Sequence[Claim], last: int) -> None:
+        """`last` is the highest number that the campaign may have given out."""
+        self._ledger, self._spec, self._checker, self._last = ledger, ledger.spec, checker, last
         self._rows: dict[int, ExperimentRow] = {}
         self._pasts: dict[int, list[ChangeRow]] = defaultdict(list)
         labelled = ledger.experiments.among("external_id", {claim.external_id for claim in claims if claim.external_id})
         self._know([*labelled, *ledger.experiments.among("id", {one.experiment for one in claims if one.experiment})])
+        claims = [self._without_lost_number(claim) for claim in claims]
         # A candidate that is suggested again, after an error, has its id twice: the later experiment is meant.
         self._labelled = {row.external_id: row.id for row in labelled if row.external_id}
         self._replays = self._find_replays(claims) if ledger.campaign.size else {}
@@ -41,6 +45,14 @@ class Matcher:
         touched = [n for n, row in new.items() if row.status != "pending" or row.suggested or not row.suggestion]
         for change in self._ledger.changes.among("experiment", touched):
             self._pasts[change.experiment].append(change)
+
+    def _without_lost_number(self, claim: Claim) -> Claim:
+        """The result of an experiment that a restore lost is stored under its own recipe, if it brings that."""
+        if claim.experiment and claim.experiment not in self._rows and claim.experiment <= self._last:
+            with suppress(Invalid):
+                self._checker.whole(claim.parameters)
+                return replace(claim, experiment=None)
+        return claim
 
     def _recipes(self, number: int) -> list[Recipe]:
         """Every recipe that the experiment has gone by."""
@@ -113,6 +125,7 @@ class Matcher:
 
     def match(self, claim: Claim) -> tuple[ExperimentRow | None, Claim]:
         """The experiment, or None for a new one; and what the row says that was not said of it before."""
+        claim = self._without_lost_number(claim)
         row = self._named(claim)
         if claim.experiment is not None:
             self._check_ids(claim, row)
@@ -135,6 +148,8 @@ class Matcher:
     def _check_ids(self, claim: Claim, row: ExperimentRow | None) -> None:
         if row is None:
             detail = "the campaign has no such experiment; a new one is reported with its parameters and no id"
+            if 0 < (claim.experiment or 0) <= self._last:
+                detail = "a restore of the campaign lost or skipped this number; send the row with all its parameters"
             raise Invalid(detail, code="unknown_experiment", field="experiment", given=claim.experiment)
         if claim.external_id and not row.external_id and claim.external_id in self._labelled:
             detail = f"experiment {self._labelled[claim.external_id]} already has this id"

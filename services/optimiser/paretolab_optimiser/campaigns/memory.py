@@ -60,7 +60,7 @@ class Memory:
             known = Knowledge.joined(parts or [Knowledge.of(space, [])])
         else:
             facts = ledger.experiments.facts(changed)
-            known = copy.content.overlaid([one.id - 1 for one in facts], Knowledge.of(space, facts))
+            known = copy.content.overlaid(Knowledge.of(space, facts))
         for array in known.arrays:
             array.setflags(write=False)
         return self._keep(ledger, "experiments", mark, known)

@@ -14,6 +14,7 @@ from paretolab_optimiser.campaigns.matching import Matcher
 from paretolab_optimiser.campaigns.merging import merged
 from paretolab_optimiser.campaigns.wild import review_new_readings
 from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.numbering import last_numbers
 from paretolab_optimiser.store.rows import ExperimentRow, FingerprintRow, ReceiptRow
 
 SHOWN_NOTICES = 20
@@ -97,14 +98,15 @@ def _action(before: ExperimentRow | None, after: ExperimentRow) -> Action:
 
 
 def record_claims(ledger: Ledger, upload: Upload, checker: Checker, claims: Sequence[Claim]) -> Receipt:
-    matcher, prints, size = Matcher(ledger, checker, claims), Fingerprints(ledger.spec), ledger.campaign.size
+    last, size = last_numbers(ledger).experiment, ledger.campaign.size
+    matcher, prints = Matcher(ledger, checker, claims, last), Fingerprints(ledger.spec)
     steps: list[ExperimentRow] = []
     reported: set[FingerprintRow] = set()
     receipts: list[RowReceipt] = []
     for claim in claims:
         try:
             known, news = matcher.match(claim)
-            before = known or _new(size + 1, claim, checker)
+            before = known or _new(last + 1, claim, checker)
             after = merged(ledger.spec, before, news)
             if after.parameters != before.parameters:
                 after = replace(after, parameters=checker.whole(after.parameters))
@@ -114,7 +116,7 @@ def record_claims(ledger: Ledger, upload: Upload, checker: Checker, claims: Sequ
         after = journal.settled(before, after)
         action = _action(known, after)
         if action != "unchanged":
-            size = max(size, after.id)
+            size, last = size + (known is None), max(last, after.id)
             journal.require_room(size)
             steps.append(after)
             matcher.keep(after)

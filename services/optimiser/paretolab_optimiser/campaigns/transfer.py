@@ -37,8 +37,9 @@ def _verified(ledger: Ledger) -> Campaign:
         checker = Checker(ledger)
     except ValidationError as error:
         raise damaged(str(Invalid.from_pydantic(error))) from None
-    for table, size in ((ledger.experiments, ledger.campaign.size), (ledger.candidates, ledger.campaign.pool_size)):
-        if list(table.column("id")) != list(range(1, size + 1)):
+    row = ledger.campaign
+    for table, size, skipped in ((ledger.experiments, row.size, row.skipped), (ledger.candidates, row.pool_size, 0)):
+        if len(ids := list(table.column("id"))) != size or not all(1 <= one <= size + skipped for one in ids):
             raise damaged(f"its {table.mapped.table.name} are not all there")
     for recipes in (
         *map(ledger.experiments.column, ("parameters", "suggested")),
@@ -70,7 +71,7 @@ def _import(connection: sa.Connection, archive: bytes, name: str | None, key: st
     def place(row: CampaignRow) -> Ledger:
         if name:
             spec = space_of(row.spec).spec.model_copy(update={"name": name})
-            row = replace(row, id=new_id(), name=name, spec=spec_text(spec))
+            row = replace(row, id=new_id(), name=name, spec=spec_text(spec), numbered_in=None)
         return _place(connection, replace(row, key=key))
 
     ledgers = read_archive(io.BytesIO(archive), place, limits.UNPACKED_BYTES)

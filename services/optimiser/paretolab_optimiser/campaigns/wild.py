@@ -55,7 +55,7 @@ def review_readings(ledger: Ledger) -> list[str]:
         if sizes.any() and limit == np.inf:
             peaks[outcome.name] = float(sizes.max())
     ledger.update(peaks=peaks)
-    return _hold(ledger, ledger.experiments.among("id", (np.flatnonzero(doubtful) + 1).tolist()), ceilings)
+    return _hold(ledger, ledger.experiments.among("id", known.numbers[doubtful].tolist()), ceilings)
 
 
 def review_new_readings(ledger: Ledger, rows: Sequence[ExperimentRow]) -> list[str]:

@@ -28,7 +28,7 @@ def analyse(analyst: Analyst, situation: Situation, job: JobRow) -> Answer:
     if job.kind == "insights":
         return Answer(_insights(analyst, task))
     if job.kind == "front":
-        return Answer(model_front(analyst, task, situation.known.teaching + 1))
+        return Answer(model_front(analyst, task, situation.known.numbers[situation.known.teaching]))
     space = situation.space
     recipes = [situation.assumed | point for point in PredictRequest.model_validate(job.request).points]
     values = space.values(recipes)

@@ -20,6 +20,7 @@ from paretolab_optimiser.campaigns.views import show_experiments
 from paretolab_optimiser.jobs import lifecycle
 from paretolab_optimiser.store import overview
 from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.numbering import take_suggestion_number
 from paretolab_optimiser.store.rows import UNFINISHED, ExperimentRow, JobRow, Kind, Queue
 
 CACHE_SECONDS = 3600
@@ -39,7 +40,10 @@ def _add_job(ledger: Ledger, kind: Kind, queue: Queue, **facts: Any) -> JobRow:
     if sum(job.kind == kind for job in unfinished) >= limits.QUEUED_REQUESTS:
         detail = f"the campaign already has {limits.QUEUED_REQUESTS} requests in its queue"
         raise Busy(detail, code="queue_full", allowed=limits.QUEUED_REQUESTS)
-    due_at, number = lifecycle.next_enqueue_at(now), ledger.jobs.next_id(kind)
+    due_at, number = (
+        lifecycle.next_enqueue_at(now),
+        take_suggestion_number(ledger) if kind == "suggestion" else ledger.jobs.next_id(kind),
+    )
     job = JobRow(kind, number, queue, created_at=now, due_at=due_at, request_id=request_id.get(), **facts)
     ledger.jobs.add([job])
     if job in lifecycle.claimable([*unfinished, job]):

@@ -21,7 +21,7 @@ from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import CampaignRow
 from paretolab_optimiser.store.table import CHUNK
 
-FORMAT = 1
+FORMAT = 2
 END = ["end", None]
 
 

@@ -34,10 +34,19 @@ class CampaignRow:
     version: Whole = 1
     revision: Revision = 0
     size: Whole = 0
-    """The number of experiments, and so the id of the last."""
+    """How many experiments it has."""
     pool_size: Whole = 0
     peaks: Readings = field(default_factory=dict)
     """The size of each outcome's largest reading, while none of its readings is wild."""
+    skipped: Whole = 0
+    """How many experiment numbers were left out after restores."""
+    last_suggestion: Whole = 0
+    numbered_in: Name | None = None
+    """The identity of the database that last gave out its numbers. Release 0.1.0 did not record it."""
+
+    @property
+    def last_experiment(self) -> int:
+        return self.size + self.skipped
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-REVISION = "0001"
+REVISION = "0002"
 metadata = sa.MetaData()
 
 
@@ -29,6 +29,8 @@ campaigns = sa.Table(
     *_optional(name=sa.Text, key=sa.Text, status_by=sa.Text),
     *_required(digest=sa.Text, spec=sa.Text, status=sa.Text, version=sa.Integer, revision=sa.BigInteger),
     *_required(size=sa.Integer, pool_size=sa.Integer, peaks=sa.JSON, created_at=sa.Double),
+    *_optional(numbered_in=sa.Text),
+    *(sa.Column(name, sa.Integer, nullable=False, server_default="0") for name in ("skipped", "last_suggestion")),
     sa.Index("campaigns_by_name", "name", unique=True),
     sa.Index("campaigns_by_key", "key", unique=True),
 )

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import sqlalchemy as sa
 
 from paretolab.errors import NotFound
-from paretolab_optimiser.store import schema
+from paretolab_optimiser.store import numbering, schema
 from paretolab_optimiser.store.database import Database
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import UNFINISHED, CampaignRow, Kind
@@ -54,7 +54,12 @@ class Store(Database):
         Without `wait`, PostgreSQL takes a campaign that is locked for one that is not there.
         """
         with self.writing() as connection:
-            yield _open(connection, _LOCKED if wait else _IF_FREE, campaign_id)
+            ledger = _open(connection, _LOCKED if wait else _IF_FREE, campaign_id)
+            before = numbering.stored_numbers(ledger)
+            yield ledger
+            numbered = connection.in_transaction() and numbering.stored_numbers(ledger) != before
+        if numbered:
+            numbering.leave_mark(ledger)
 
     def is_unfinished(self, campaign_id: str, kind: Kind, number: int) -> bool:
         """What a waiting request polls: one short statement."""
