@@ -3,6 +3,7 @@
 import pytest
 
 from tests.lab import Lab, answer, refusal
+from tests.servers import run_paretolab
 
 EDITS = {
     "a bound": ({"parameters": [{"name": "x", "max": 0.5}]}, lambda x, y: x <= 0.5),
@@ -67,3 +68,14 @@ def test_no_pending_recipe_is_handed_out_until_the_campaign_is_active_again(lab,
     assert [one["status"] for one in lab.suggest(key="done")] == ["completed"]
     answer(lab.patch(status="active"))
     assert (lab.suggest(2, key="run"), lab.suggest(station="flat")) == (batch, in_hand)
+
+
+def test_a_worklist_holds_nothing_that_is_ruled_out(server, lab, tmp_path):
+    kept = [one["id"] for one in lab.suggest(6, key="run") if one["parameters"]["x"] <= 0.5]
+    answer(lab.patch(parameters=[{"name": "x", "max": 0.5}]))
+    sheet = tmp_path / "worklist.csv"
+    run_paretolab("suggest", lab.id, "-n", 6, "--key", "run", "--out", sheet, url=server.url)
+    assert [int(line.split(",")[0]) for line in sheet.read_text("utf-8").splitlines()[1:]] == kept
+    answer(lab.patch(status="paused"))
+    again = run_paretolab("experiments", lab.id, "--status", "pending", "--out", sheet, "--force", url=server.url)
+    assert "is paused" in again.stderr

@@ -51,7 +51,7 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file.")], data_dir: 
         raise nothing
     with closing(Store(settings.database)) as store:
         require_current(store)
-        with drafting(file) as stream, store.reading() as connection:
+        with drafting(file, private=True) as stream, store.reading() as connection:
             if not (ledgers := all_campaigns(connection)):
                 raise nothing
             write_archive(stream, ledgers)

@@ -7,11 +7,12 @@ from typing import Annotated
 
 import httpx
 from fastapi import Depends, Request
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from paretolab import limits
-from paretolab.errors import NotFound, ParetolabError, Problem, Unavailable
+from paretolab.errors import NotFound, Unavailable
 from paretolab.logs import request_id
+from paretolab.transport import key_header, read_reply, refusal_in, tls_context
 from paretolab.web.guard import presented_key
 
 TIMEOUT = httpx.Timeout(limits.WAIT_SECONDS + 30, connect=5)
@@ -31,10 +32,11 @@ class Link:
     """
 
     def __init__(self, url: str) -> None:
+        tls = tls_context(url)
         self.http = httpx.AsyncClient(
-            base_url=url, timeout=TIMEOUT, trust_env=False, limits=httpx.Limits(max_connections=None)
+            base_url=url, timeout=TIMEOUT, verify=tls, trust_env=False, limits=httpx.Limits(max_connections=None)
         )
-        self._probe = httpx.Client(base_url=url, timeout=PROBE_SECONDS, trust_env=False)
+        self._probe = httpx.Client(base_url=url, timeout=PROBE_SECONDS, verify=tls, trust_env=False)
         self._recognised = False
 
     def readiness(self) -> dict[str, str]:
@@ -71,9 +73,7 @@ class Optimiser:
         content_type: str = "application/json",
     ) -> httpx.Response:
         """The optimiser's reply, or its refusal raised."""
-        headers = {"X-Request-ID": request_id.get() or "", "Content-Type": content_type}
-        if self.key and self.key.isascii() and self.key.isprintable():
-            headers["Authorization"] = f"Bearer {self.key}"
+        headers = {"X-Request-ID": request_id.get() or "", "Content-Type": content_type} | key_header(self.key)
         try:
             response = await self.link.http.request(
                 method, path, params=query, content=body, headers=httpx.Headers(headers, encoding="latin-1")
@@ -82,18 +82,10 @@ class Optimiser:
             raise _silent(type(error).__name__) from None
         if response.is_success:
             return response
-        try:
-            problem = Problem.model_validate_json(response.content)
-        except ValidationError:
-            raise _silent(f"status {response.status_code}") from None
-        raise ParetolabError.from_problem(problem)
+        raise refusal_in(response) or _silent(f"status {response.status_code}")
 
     async def get[M: BaseModel](self, model: type[M], path: str, query: Query | None = None) -> M:
-        response = await self.send("GET", path, query)
-        try:
-            return model.model_validate_json(response.content)
-        except ValidationError:
-            raise _silent("another service is there") from None
+        return read_reply(model, await self.send("GET", path, query), _silent("another service is there"))
 
 
 async def _for_caller(request: Request) -> Optimiser:

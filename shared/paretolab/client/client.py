@@ -31,11 +31,18 @@ class Client:
 
     A request that meets a dead connection or a busy server is sent again for up to `retry_for` seconds, and never acts
     twice. Refusals are raised as the errors of `paretolab.errors`.
+
+    A key goes to another machine only by https, unless `allow_http` (PARETOLAB_ALLOW_HTTP=1) lets it go unencrypted.
     """
 
-    def __init__(self, url: str | None = None, *, key: str | None = None, retry_for: float = 60) -> None:
+    def __init__(
+        self, url: str | None = None, *, key: str | None = None, retry_for: float = 60, allow_http: bool | None = None
+    ) -> None:
+        url = url or os.environ.get("PARETOLAB_URL") or DEFAULT_URL
         key = os.environ.get("PARETOLAB_KEY", "") if key is None else key
-        self._connection = Connection(url or os.environ.get("PARETOLAB_URL") or DEFAULT_URL, key.strip(), retry_for)
+        if allow_http is None:
+            allow_http = os.environ.get("PARETOLAB_ALLOW_HTTP", "").strip().lower() in ("1", "true", "yes", "on")
+        self._connection = Connection(url, key.strip(), retry_for, allow_http=allow_http)
 
     def __enter__(self) -> Self:
         return self

@@ -3,16 +3,16 @@
 import json
 import logging
 import random
-import ssl
 import time
 import uuid
 from collections.abc import Mapping
 
 import httpx
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from paretolab.errors import Invalid, ParetolabError, Problem, Unavailable
 from paretolab.hosts import is_loopback
+from paretolab.transport import key_header, read_reply, refusal_in, tls_context
 
 log = logging.getLogger("paretolab.client")
 
@@ -27,23 +27,25 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 5.0
 
 
 class Connection:
-    def __init__(self, url: str, key: str | None, retry_for: float) -> None:
+    def __init__(self, url: str, key: str | None, retry_for: float, *, allow_http: bool) -> None:
         try:
             address = httpx.URL(url)
         except httpx.InvalidURL:
             address = httpx.URL()
         if address.scheme not in ("http", "https") or not address.host:
             raise Invalid("must be like http://127.0.0.1:8000", field="url", given=url)
-        if key and not (key.isascii() and key.isprintable()):
+        if key and not key_header(key):
             raise Invalid("holds characters that no key has", field="key")
         self.url = str(address.copy_with(userinfo=b""))
+        if (key or address.userinfo) and address.scheme == "http" and not (allow_http or is_loopback(address.host)):
+            fix = "use https or, on a network that you trust, set PARETOLAB_ALLOW_HTTP=1 (in Python, allow_http=True)"
+            raise Invalid(f"the key would go to {address.host} unencrypted; {fix}", field="url", given=self.url)
         self._retry_for = retry_for
         self._http = httpx.Client(
             base_url=address,
-            headers={"Authorization": f"Bearer {key}"} if key else {},
+            headers=key_header(key),
             timeout=_TIMEOUT,
-            # Loading the certificates is a tenth of a command's start. This context trusts none, and is never used.
-            verify=True if address.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+            verify=tls_context(address),
             # A lab's proxy cannot reach this machine's loopback, and should not see its key.
             trust_env=not is_loopback(address.host),
         )
@@ -55,10 +57,8 @@ class Connection:
         return self.read(model, self.send("GET", path, query=query))
 
     def read[M: BaseModel](self, model: type[M], response: httpx.Response) -> M:
-        try:
-            return model.model_validate_json(response.content)
-        except ValidationError as error:
-            raise ParetolabError(f"{self.url} does not answer as paretolab does", code="strange_reply") from error
+        strange = ParetolabError(f"{self.url} does not answer as paretolab does", code="strange_reply")
+        return read_reply(model, response, strange)
 
     def send(
         self,
@@ -88,7 +88,7 @@ class Connection:
             else:
                 if response.is_success:
                     return response
-                error = self._refusal(response)
+                error = refusal_in(response) or self._foreign_refusal(response)
                 if response.status_code not in _PASSING:
                     raise error
                 if (asked := response.headers.get("Retry-After", "")).isdecimal():
@@ -101,13 +101,10 @@ class Connection:
             time.sleep(pause * random.SystemRandom().uniform(1, 1.25))
             pause = min(2 * pause, _LONGEST_PAUSE)
 
-    def _refusal(self, response: httpx.Response) -> ParetolabError:
-        try:
-            problem = Problem.model_validate_json(response.content)
-        except ValidationError:
-            status, title = response.status_code, response.reason_phrase
-            detail = f"{self.url} answered {status} {title}"
-            problem = Problem(title=title, status=503 if status in (502, 504) else status, code="http", detail=detail)
+    def _foreign_refusal(self, response: httpx.Response) -> ParetolabError:
+        status, title = response.status_code, response.reason_phrase
+        detail = f"{self.url} answered {status} {title}"
+        problem = Problem(title=title, status=503 if status in (502, 504) else status, code="http", detail=detail)
         return ParetolabError.from_problem(problem)
 
 

@@ -9,8 +9,9 @@ lazy from pydantic import BaseModel
 
 from paretolab_cli.lab.options import Campaign, Commands, Json, Url, connect, opened
 from paretolab_cli.printing import say, say_json, say_table, shown, titled
-from paretolab_cli.writing import Force, check_writable, write_file
+from paretolab_cli.writing import Force, check_writable
 lazy from paretolab import wire
+lazy from paretolab.drafts import drafting
 lazy from paretolab.files import load_document, read_file
 
 NewName = Annotated[str | None, typer.Option(help="The campaign's name, in place of the file's.")]
@@ -116,8 +117,8 @@ def export(
 ) -> None:
     """Save a whole campaign to one file, for `import`."""
     check_writable(file, force=force)
-    with opened(campaign, url) as remote:
-        write_file(file, remote.export(), force=force)
+    with opened(campaign, url) as remote, drafting(file, private=True) as stream:
+        stream.write(remote.export())
     say(f"Wrote {file}.")
 
 

@@ -9,6 +9,7 @@ from paretolab_cli.pairs import named, values_of
 from paretolab_cli.printing import say, say_experiments, say_front, say_json, say_table, shown
 from paretolab_cli.writing import Force, Out, check_writable, write_sheet
 lazy from paretolab.client import RemoteCampaign
+lazy from paretolab.errors import Conflict
 lazy from paretolab.wire import Status
 
 Number = Annotated[int, typer.Argument(help="The experiment's number.", metavar="EXPERIMENT")]
@@ -27,6 +28,9 @@ def experiments(
     """List the experiments. With --status pending and --out, write the open worklist again."""
     check_writable(out, force=force)
     with opened(campaign, url) as remote:
+        if out and status == "pending" and remote.info.status != "active":
+            fix = "resume it, or leave out --status for a sheet of all its experiments"
+            raise Conflict(f"the campaign is {remote.info.status}, so it has no open worklist; {fix}")
         found = remote.experiments(cast("Status | None", status))
     if out:
         write_sheet(out, remote.info, found, force=force)

@@ -43,7 +43,8 @@ def suggest(
     else:
         say_experiments(spec, suggestion.experiments)
     if out:
-        write_sheet(out, spec, suggestion.experiments, force=force)
+        wanted = [one for one in suggestion.experiments if one.status not in ("cancelled", "expired")]
+        write_sheet(out, spec, wanted, force=force)
 
 
 def _upload(summary: str, *, to_pool: bool) -> Callable[..., None]:
