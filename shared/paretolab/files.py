@@ -8,6 +8,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.constructor import SafeConstructor
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
+from paretolab.decoding import decode
 from paretolab.errors import Invalid
 from paretolab.fields import parse
 from paretolab.spec import Spec
@@ -28,11 +29,11 @@ def load_spec(path: str | Path) -> Spec:
 def load_document(path: str | Path) -> dict[str, Any]:
     """The fields of a `.json` file, or of a YAML 1.2 file: there `1e-3` is a number, and `no` and `on` are text."""
     try:
-        document = (_json if Path(path).suffix.lower() == ".json" else _yaml)(read_file(path))
+        document = (_json if Path(path).suffix.lower() == ".json" else _yaml)(decode(read_file(path)))
     except MarkedYAMLError as error:
         raise Invalid(f"{path}, line {error.problem_mark.line + 1}: {error.problem}") from None
     except (YAMLError, ValueError, RecursionError) as error:
-        raise Invalid(f"{path} cannot be read as YAML or JSON in UTF-8: {error}") from None
+        raise Invalid(f"{path} cannot be read as YAML or JSON: {error}") from None
     if not isinstance(document, dict):
         raise Invalid(f"{path} must hold fields by name, such as `parameters` and `objectives`")
     return document
@@ -45,14 +46,14 @@ def read_file(path: str | Path) -> bytes:
         raise Invalid(f"cannot read {path}: {error.strerror}") from None
 
 
-def _yaml(data: bytes) -> object:
+def _yaml(text: str) -> object:
     yaml = YAML(typ="safe", pure=True)
     yaml.Constructor = _Constructor
-    return yaml.load(data)
+    return yaml.load(text)
 
 
-def _json(data: bytes) -> object:
-    return json.loads(data, object_pairs_hook=_unrepeated)
+def _json(text: str) -> object:
+    return json.loads(text, object_pairs_hook=_unrepeated)
 
 
 def _unrepeated(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -12,7 +12,7 @@ objectives: [{name: y, goal: max}]
 """
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_yaml_means_what_it_says(tmp_path, encoding):
     (tmp_path / "c.yaml").write_text(YAML, encoding)
     spec = load_spec(tmp_path / "c.yaml")
@@ -33,7 +33,7 @@ def test_json_may_have_tabs_and_a_byte_order_mark(tmp_path):
         ("c.json", b'{"seed": 1, "seed": 2}', "duplicate key 'seed'"),
         ("c.json", b'{"seed": 1,}', "line 1"),
         ("c.yaml", b"a: !!python/object/apply:print [1]", "line 1: could not determine a constructor"),
-        ("c.yaml", "name: °C".encode("cp1252"), "UTF-8"),
+        ("c.yaml", b"name: \x81", "not text in UTF-8"),
         ("c.yaml", b"- 1", "must hold fields"),
         ("c.yaml", YAML.replace("goal", "gaol").encode(), r"objectives\[0\].gaol: unknown field"),
         ("missing.yaml", None, "cannot read"),

@@ -117,10 +117,10 @@ def test_a_number_that_contradicts_the_decimal_option_is_a_fault():
     assert "decimal mark ','" in read("experiment;yield\n1;0.5\n", decimal=",").faults[0].detail
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["shift_jis", "utf-16-le"])
 def test_another_encoding_needs_its_name(encoding):
     data = CLEAN.replace("temperature", "temperature (°C)").encode(encoding)
-    with pytest.raises(Invalid, match=r"not utf-8 text.*give its `encoding`"):
+    with pytest.raises(Invalid, match=r"not text in UTF-8.*give its `encoding`"):
         read(data)
     assert values(read(data, encoding=encoding)) == EXPECTED
 

@@ -12,7 +12,7 @@ Columns = Annotated[
     list[str] | None,
     typer.Option("--column", "-c", metavar="HEADER=NAME", help="What a header stands for: a name, or `metadata`."),
 ]
-Encoding = Annotated[str | None, typer.Option(help="Of a CSV file that is neither UTF-8 nor marked, such as cp1252.")]
+Encoding = Annotated[str | None, typer.Option(help="Of a CSV file that is not UTF-8, UTF-16 or cp1252, such as gbk.")]
 Decimal = Annotated[str | None, typer.Option(help="The decimal mark, . or , where the numbers leave it open.")]
 SheetName = Annotated[str | None, typer.Option(help="Which sheet of a workbook.")]
 

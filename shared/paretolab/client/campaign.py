@@ -205,8 +205,8 @@ class RemoteCampaign:
         # Someone may since have made any other key a measured outcome, which the older spec would set aside.
         if all(names.issuperset(row) for row in many):
             with suppress(Invalid):
-                return to_results(self.info, many, require_outcomes=require_outcomes)
-        return to_results(self.refresh(), many, require_outcomes=require_outcomes)
+                return to_results(self.info, many, require_outcomes=require_outcomes, warn=log.warning)
+        return to_results(self.refresh(), many, require_outcomes=require_outcomes, warn=log.warning)
 
     def _store[M: BaseModel](
         self, model: type[M], path: str, body: object, options: SheetOptions | None, reporting: Reporting

@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args
 
 from paretolab import limits
 from paretolab.errors import Fault, Invalid
 from paretolab.fields import parse
 from paretolab.flat.names import KEEP, METADATA, Column, Fit, Names, loose, without_unit
-from paretolab.wire import Result
+from paretolab.flat.states import status_of, tells_state
+from paretolab.wire import Result, Status
 
 SHOWN_NAMES = 12
 _ALIKE = 0.75
+_STATUSES = get_args(Status)
 _FOLLOW_FROM_READINGS = (None, "pending", "partial", "completed")
 
 
@@ -30,11 +32,17 @@ class Layout:
             raise Invalid(f"a row may have at most {limits.COLUMNS:,} fields", allowed=limits.COLUMNS)
         self.headers = headers
         self.notices: list[str] = []
+        self.warnings: dict[str, None] = {}
+        """The notices that concern readings, each once. Rows add to them as they are read."""
         self._names = names
         self._strangers: list[str] = []
         self.columns = self._assign()
         self._places = [(column.part, column.name) for column in self.columns]
         self._has_ids = not {("own", "experiment"), ("own", "external_id")}.isdisjoint(self._places)
+        self._states = [header for header in self._strangers if tells_state(header)]
+        for header in filter(names.may_be_sd, self._strangers):
+            fix = f"if it is an sd, name it '<outcome> sd'; if not, {METADATA + header!r}"
+            self.warnings[f"{header!r} is not used as the sd of a reading; {fix}"] = None
         self._refuse_misspellings()
         self._require_parameters()
         self._no_outcomes = self._check_outcomes() if require_outcomes else None
@@ -47,6 +55,8 @@ class Layout:
                 parts[part][name] = value
         del parts["ignored"]
         parts |= parts.pop("own")
+        if self._states or "status" in parts:
+            self._follow_state(parts)
         status = parts.get("status")
         if self._no_outcomes and status in _FOLLOW_FROM_READINGS:
             raise Invalid.listing([self._no_outcomes])
@@ -54,6 +64,27 @@ class Layout:
             # People fill in a worklist and leave its status as it was.
             del parts["status"]
         return parse(Result, parts)
+
+    def _follow_state(self, parts: dict[str, Any]) -> None:
+        """Give a row the status that another program's word stands for. What an unfinished run read is no result."""
+        said = [(header, parts["metadata"][header]) for header in self._states if header in parts["metadata"]]
+        if (own := parts.get("status")) is not None and own not in _STATUSES and status_of("status", own):
+            said.insert(0, ("status", parts.pop("status")))
+        elif own not in _FOLLOW_FROM_READINGS:
+            return
+        for header, value in said:
+            if (status := status_of(header, value)) in (None, "completed"):
+                continue
+            if status == "cancelled" and parts["outcomes"]:
+                status = "excluded"
+            elif status == "pending":
+                parts["metadata"] |= {f"{name} so far": reading for name, reading in parts["outcomes"].items()}
+                parts["outcomes"], parts["sd"] = {}, {}
+            parts["status"] = status
+            self.warnings[f"a row whose {header} is {listed([str(value)])} is stored as {status}, and is no result"] = (
+                None
+            )
+            return
 
     def _assign(self) -> list[Column]:
         matches = [self._names.match(header) for header in self.headers]

@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from paretolab.errors import Invalid
+from paretolab.flat.deviations import deviations_in
 from paretolab.spec import Spec
 
 OWN_FIELDS = ("experiment", "status", "external_id")
@@ -48,10 +49,13 @@ class Fit(IntEnum):
     """How well a header fits its column. Of two headers for one column, the better fit wins."""
 
     OTHER_UNIT = 0
-    WITH_UNIT = 1
-    LOOSE = 2
-    EXACT = 3
-    MAPPED = 4
+    STANDARD_DEVIATION = 1
+    STANDARD_ERROR = 2
+    """Where a table has both, its reading is a mean, and this is the doubt about it."""
+    WITH_UNIT = 3
+    LOOSE = 4
+    EXACT = 5
+    MAPPED = 6
 
 
 class Match(NamedTuple):
@@ -91,6 +95,10 @@ def same_unit(first: str, second: str) -> bool:
     return form(first) == form(second)
 
 
+def _names_deviation(column: Column, unit: str) -> bool:
+    return column.part == "outcomes" and unit != column.unit and any(not name for name, _ in deviations_in(unit))
+
+
 class Names:
     """The columns of a campaign, by header."""
 
@@ -122,6 +130,30 @@ class Names:
 
     def match(self, header: str) -> Match | None:
         """The column that a header stands for, if any."""
+        return self._named(header) or self._deviation(header)
+
+    def _deviation(self, header: str) -> Match | None:
+        """Another word for `<outcome> sd`, such as "yield_sem", "std(yield)" or "yield std (%)"."""
+        for text, unit in (
+            dict.fromkeys([(header, None), without_unit(header)]) if len(header) <= _LONGEST_HEADER else ()
+        ):
+            for name, kind in deviations_in(text):
+                if kind != "unclear" and (outcome := self._outcome(name)):
+                    column = self.columns[sd_header(outcome.column.name)]
+                    if outcome.fit is Fit.OTHER_UNIT or (unit and column.unit and not same_unit(unit, column.unit)):
+                        return Match(column, Fit.OTHER_UNIT)
+                    return Match(column, Fit.STANDARD_ERROR if kind == "standard error" else Fit.STANDARD_DEVIATION)
+        return None
+
+    def _outcome(self, header: str) -> Match | None:
+        match = self._named(header)
+        return match if match and match.column.part == "outcomes" else None
+
+    def may_be_sd(self, header: str) -> bool:
+        """Whether a header that stands for no column reads like the doubt about a reading: "yield_var", or "sem"."""
+        return any(not name or self._outcome(name) for name, _ in deviations_in(without_unit(header)[0]))
+
+    def _named(self, header: str) -> Match | None:
         if self.mapping and (entry := self.mapped_as(header)) is not None:
             return Match(self.mapping[entry], Fit.MAPPED)
         if header in self.columns:
@@ -134,6 +166,7 @@ class Names:
             return Match(Column("metadata", header.removeprefix(METADATA)), Fit.EXACT)
         bare, unit = without_unit(header)
         column = self.columns.get(bare) or self.columns.get(self._loose.get(loose(bare), ""))
-        if unit is None or column is None or column.part == "own":
+        # In "yield (std)" the brackets hold no unit.
+        if unit is None or column is None or column.part == "own" or _names_deviation(column, unit):
             return None
         return Match(column, Fit.WITH_UNIT if column.unit is None or same_unit(unit, column.unit) else Fit.OTHER_UNIT)

@@ -1,12 +1,14 @@
 """Flat dicts to results, and experiments to flat dicts."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum
 from typing import Any
 
 from paretolab.errors import Fault, Invalid
 from paretolab.flat.layout import Layout
 from paretolab.flat.names import METADATA, Column, Names, sd_header
+from paretolab.flat.states import tells_state
 from paretolab.spec import Spec
 from paretolab.wire import Experiment, Result
 
@@ -14,12 +16,21 @@ type Row = dict[str, Any]
 """`experiment`, `status`, `external_id`, parameters and outcomes by name, `<outcome> sd`, and any metadata."""
 
 
-def to_result(spec: Spec, row: Mapping[str, object]) -> Result:
+type Warn = Callable[[str], object]
+"""Is told of each value that may not have been taken as it was meant."""
+
+
+def to_result(spec: Spec, row: Mapping[str, object], *, warn: Warn | None = None) -> Result:
     """The result that a flat row reports. `None` and NaN are values that are not there."""
-    return _result(Layout(Names(spec), [str(key) for key in row]), row)
+    layout = Layout(Names(spec), [str(key) for key in row])
+    result = _result(layout, row)
+    _tell(warn, [layout])
+    return result
 
 
-def to_results(spec: Spec, rows: Iterable[Mapping[str, object]], *, require_outcomes: bool = True) -> list[Result]:
+def to_results(
+    spec: Spec, rows: Iterable[Mapping[str, object]], *, require_outcomes: bool = True, warn: Warn | None = None
+) -> list[Result]:
     """Like `to_result` for each row, with one refusal that lists every bad row."""
     names = Names(spec)
     layouts: dict[tuple[str, ...], Layout] = {}
@@ -35,6 +46,7 @@ def to_results(spec: Spec, rows: Iterable[Mapping[str, object]], *, require_outc
             faults += error.in_row(number)
     if faults:
         raise Invalid.listing(faults)
+    _tell(warn, layouts.values())
     return results
 
 
@@ -54,12 +66,20 @@ def plain(value: object) -> object:
     return None if isinstance(value, float) and math.isnan(value) else value
 
 
+def _tell(warn: Warn | None, layouts: Iterable[Layout]) -> None:
+    if warn:
+        for warning in dict.fromkeys(warning for layout in layouts for warning in layout.warnings):
+            warn(warning)
+
+
 def _result(layout: Layout, row: Mapping[str, object]) -> Result:
     return layout.result(map(_value, layout.columns, row.values(), strict=True))
 
 
 def _value(column: Column, value: object) -> object:
     value = plain(value)
+    if isinstance(value, Enum) and (column == Column("own", "status") or tells_state(column.name)):
+        return value.value if isinstance(value.value, str) else value.name
     if column.part == "metadata" and hasattr(value, "isoformat"):
         return value.isoformat()
     return value

@@ -53,6 +53,11 @@ def holds_number(cell: Cell) -> bool:
     return bool(_readings(text_of(cell))[0])
 
 
+def is_bare_number(cell: Cell) -> bool:
+    numbers, unit = _readings(text_of(cell))
+    return bool(numbers) and unit in ("", "%")
+
+
 def decimal_mark(cells: Iterable[Cell], implied: str | None) -> str | None:
     """The decimal mark of the numbers that can be read in only one way, unless they disagree."""
     texts = [cell for cell in cells if isinstance(cell, str)]
@@ -95,7 +100,8 @@ def reader(column: Column, mark: str | None, *, stated: bool) -> Reader:
 def _label(cell: Cell) -> str | None:
     text = text_of(cell)
     if text == UNCALCULATED:
-        raise ValueError("the formula was saved without its value; open the workbook in a spreadsheet and save it")
+        fix = "open the workbook in a spreadsheet, recalculate it and save it"
+        raise ValueError(f"the formula was never calculated, and was saved without its value; {fix}")
     if _ERROR.fullmatch(text):
         raise ValueError(f"{text} is a spreadsheet's error; mend the formula, or empty the cell")
     return None if is_missing(text) else text

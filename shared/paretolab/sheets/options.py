@@ -27,8 +27,8 @@ def is_workbook(path: Path) -> bool:
 class SheetOptions(Model):
     columns: dict[str, str] = {}
     """The campaign's name for each header that differs from it. `metadata` keeps a column out of the campaign."""
-    encoding: Name = "utf-8"
-    """Of a text file that has no byte-order mark, such as `cp1252`."""
+    encoding: Name | None = None
+    """Of a text file that is not UTF-8, UTF-16 or cp1252, such as `shift_jis`."""
     decimal: Literal[".", ","] | None = None
     """The decimal mark. Needed only where the numbers leave it open."""
     sheet: Name | None = None
@@ -36,9 +36,9 @@ class SheetOptions(Model):
 
     @field_validator("encoding")
     @classmethod
-    def _known(cls, encoding: str) -> str:
+    def _known(cls, encoding: str | None) -> str | None:
         try:
-            if codecs.lookup(encoding).name not in _NOT_FOR_FILES and "a".encode(encoding):
+            if encoding is None or (codecs.lookup(encoding).name not in _NOT_FOR_FILES and "a".encode(encoding)):
                 return encoding
         except LookupError:
             pass

@@ -9,14 +9,16 @@ from paretolab import limits
 from paretolab.errors import SHOWN_CHARACTERS, Fault, Invalid, TooLarge, refuse_many
 from paretolab.flat.layout import Layout, listed
 from paretolab.flat.names import CAMPAIGN, Column, Names, without_unit
-from paretolab.sheets.asides import (
-    ASIDES_UNDER_HEADER,
+from paretolab.sheets.cells import Cell, Reader, decimal_mark, reader, text_of
+from paretolab.sheets.margin_notes import (
+    NOTES_UNDER_HEADER,
     describes_columns,
+    has_note_beside,
     is_remark,
     refuse_doubtful_summary,
+    refuse_missing_header,
     refuse_second_table,
 )
-from paretolab.sheets.cells import Cell, Reader, decimal_mark, reader, text_of
 from paretolab.sheets.options import SheetOptions
 from paretolab.sheets.table import CELLS, Line, Table
 from paretolab.sheets.text import text_table
@@ -50,14 +52,18 @@ def read_results(
     names = Names(spec, options.columns)
     table = _table(data, names, options, workbook=workbook)
     layout = Layout(names, table.headers, require_outcomes=require_outcomes)
-    lines, asides = _body(table, layout, max_rows)
+    refuse_missing_header(table, layout, names)
+    lines, notes, margins = _body(table, layout, max_rows)
     _refuse_other_campaign(lines, layout, spec)
     refuse_doubtful_summary(lines, layout)
     sheet = _read_lines(lines, layout, _readers(lines, layout, options.decimal, table.decimal))
     faulty, read = {fault.row for fault in sheet.faults}, {number for number, _ in sheet.rows}
-    refuse_second_table(table, (line for line in lines if line[0] in faulty), names)
-    if left_out := sorted(asides + [number for number, _ in lines if number not in read and number not in faulty]):
+    refuse_second_table(table, [*margins, *(line for line in lines if line[0] in faulty)], names)
+    if left_out := sorted(notes + [number for number, _ in lines if number not in read and number not in faulty]):
         sheet.notices.append(f"rows left out as units, totals or remarks: {listed(left_out)}")
+    if margins:
+        rows = listed(number for number, _ in margins)
+        sheet.notices.append(f"cells with no header left out as margin notes, in rows: {rows}")
     if not lines:
         sheet.notices.append("the sheet has no rows under its header")
     return sheet
@@ -74,7 +80,7 @@ def _readers(lines: list[Line], layout: Layout, stated: str | None, implied: str
 
 
 def _read_lines(lines: list[Line], layout: Layout, readers: list[Reader]) -> Sheet:
-    sheet = Sheet(notices=layout.notices)
+    sheet = Sheet()
     for number, cells in lines:
         refuse_many(sheet.faults)
         if len(cells) > len(readers):
@@ -90,6 +96,7 @@ def _read_lines(lines: list[Line], layout: Layout, readers: list[Reader]) -> She
         else:
             if result.parameters or result.outcomes or result.experiment is not None or result.external_id:
                 sheet.rows.append((number, result))
+    sheet.notices.extend([*layout.notices, *layout.warnings])
     return sheet
 
 
@@ -99,7 +106,11 @@ def _table(data: bytes, names: Names, options: SheetOptions, *, workbook: bool) 
         raise Invalid("the sheet is empty")
     if not table.known:
         detail = f"no row has any of the headers {listed(names.columns)}; row {table.row} has {listed(table.headers)}"
-        raise Invalid(f"{detail}; rename or map them", field="columns", allowed=[*names.columns])
+        raise Invalid(
+            f"{detail}; rename or map them or, if the header is missing, add one",
+            field="columns",
+            allowed=[*names.columns],
+        )
     if unused := names.mapping.keys() - {names.mapped_as(header) for header in table.headers}:
         raise Invalid(
             f"the sheet has no column {listed(sorted(unused))}, only {listed(table.headers)}", field="columns"
@@ -107,24 +118,28 @@ def _table(data: bytes, names: Names, options: SheetOptions, *, workbook: bool) 
     return table
 
 
-def _body(table: Table, layout: Layout, max_rows: int) -> tuple[list[Line], list[int]]:
-    """The rows of data, padded to the width of the header, and the numbers of the rows that are something else."""
+def _body(table: Table, layout: Layout, max_rows: int) -> tuple[list[Line], list[int], list[Line]]:
+    """The rows of data, as wide as the header; the numbers of the rows that are notes; and the notes beside rows."""
     width = len(table.headers)
     most = min(max_rows, CELLS // width)
     lines: list[Line] = []
-    asides: list[int] = []
+    notes: list[int] = []
+    margins: list[Line] = []
     for line in table.body:
         number, cells = line
-        under_header = not lines and len(asides) < ASIDES_UNDER_HEADER
+        under_header = not lines and len(notes) < NOTES_UNDER_HEADER
         if is_remark(line, layout) or (under_header and describes_columns(line, layout)):
-            asides.append(number)
+            notes.append(number)
             continue
-        if len(cells) != width and not _overflows(cells, table):
+        if len(cells) > width and has_note_beside(cells, table, layout):
+            margins.append((number, cells[width:]))
+            line = number, cells[:width]
+        elif len(cells) != width and not _overflows(cells, table):
             line = number, cells[:width] + [""] * (width - len(cells))
         lines.append(line)
         if len(lines) > most:
             raise TooLarge(f"a sheet of {width} columns may hold at most {most:,} rows", allowed=most)
-    return lines, asides
+    return lines, notes, margins
 
 
 def _overflows(cells: list[Cell], table: Table) -> bool:

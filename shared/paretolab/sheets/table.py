@@ -29,6 +29,8 @@ class Table:
     body: Iterator[Line]
     decimal: str | None
     """The decimal mark that the file's format implies."""
+    workbook: bool = False
+    """Its cells cannot have been moved by a stray delimiter."""
 
 
 def refuse_far(row: int, width: int) -> None:

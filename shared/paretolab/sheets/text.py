@@ -1,13 +1,11 @@
 """The table in a text file."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterator
 from typing import cast
 
-import webencodings
-
+from paretolab.decoding import decode
 from paretolab.errors import Invalid, TooLarge
 from paretolab.flat.names import Names
 from paretolab.sheets.cells import Cell
@@ -18,7 +16,7 @@ _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _STATED_DELIMITER = re.compile(r'"?sep=(?P<delimiter>[^\r\n" ])"?[^\r\n]*(\r\n?|\n)', re.IGNORECASE)
 
 
-def text_table(data: bytes, names: Names, encoding: str) -> Table | None:
+def text_table(data: bytes, names: Names, encoding: str | None) -> Table | None:
     """Split by the delimiter under which the most of the campaign's names appear as headers."""
     text, delimiters = _decode(data, encoding), _DELIMITERS
     if stated := _STATED_DELIMITER.match(text):
@@ -37,19 +35,12 @@ def text_table(data: bytes, names: Names, encoding: str) -> Table | None:
     return best
 
 
-def _decode(data: bytes, encoding: str) -> str:
-    """A byte-order mark says which encoding a file has. Without one, it is `encoding`."""
-    fix = 'save it as "CSV UTF-8", or give its `encoding`, such as cp1252 (Windows)'
-    problem = f"the file is not {encoding} text"
-    text: str
+def _decode(data: bytes, encoding: str | None) -> str:
     try:
-        text, _ = webencodings.decode(data, webencodings.Encoding(encoding, codecs.lookup(encoding)), "strict")
-    except UnicodeError as error:
-        raise Invalid(f"{problem} ({error}); {fix}", field="encoding", given=encoding) from None
-    if "\0" in text:
-        detail = f"{problem} (it holds zero bytes, as a workbook or utf-16-le does); {fix}"
-        raise Invalid(detail, field="encoding", given=encoding)
-    return text
+        return decode(data, encoding)
+    except ValueError as error:
+        fix = 'save it as "CSV UTF-8", give its `encoding`, or send a workbook as one'
+        raise Invalid(f"{error}; {fix}", field="encoding", given=encoding) from None
 
 
 def _lines(text: str, delimiter: str) -> Iterator[Line]:

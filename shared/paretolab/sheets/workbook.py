@@ -1,23 +1,25 @@
 """The table in an xlsx workbook."""
 
 import io
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils import range_boundaries
+from openpyxl.xml.functions import fromstring
 
 from paretolab import limits
 from paretolab.errors import Invalid, ParetolabError, TooLarge
 from paretolab.flat.layout import listed
 from paretolab.flat.names import Names
 from paretolab.sheets.cells import UNCALCULATED, Cell, Percentage
+from paretolab.sheets.formats import shows_percentage
 from paretolab.sheets.table import Line, Table, find_table, refuse_far
 from paretolab.sheets.unpacking import BoundedArchive, unpacks_too_far
 
 WORKBOOK_CELLS = 5_000_000
-_LITERALS = re.compile(r'"[^"]*"|\\.')
 
 
 def workbook_table(data: bytes, names: Names, sheet: str | None) -> Table | None:
@@ -34,7 +36,7 @@ def workbook_table(data: bytes, names: Names, sheet: str | None) -> Table | None
     if len(rivals) > 1:
         detail = f"the sheets {listed(rivals)} all have the campaign's columns; name one as `sheet`"
         raise Invalid(detail, field="sheet", allowed=[*rivals])
-    return best
+    return best and replace(best, workbook=True)
 
 
 @contextmanager
@@ -51,7 +53,8 @@ def _readable() -> Iterator[None]:
 class _Book:
     def __init__(self, data: bytes) -> None:
         self._data = data
-        self._values = self._open(data_only=True)
+        reader = self._open(data_only=True)
+        self._values, self._never_calculated = reader.wb, _asks_to_be_calculated(reader)
         self._cells = self._characters = 0
         self.titles: list[str] = [one.title for one in self._values.worksheets]
         self.visible: list[str] = [one.title for one in self._values.worksheets if one.sheet_state == "visible"]
@@ -61,22 +64,26 @@ class _Book:
         reader = ExcelReader(io.BytesIO(self._data), read_only=True, data_only=data_only, keep_links=False)
         reader.archive = BoundedArchive(self._data)
         reader.read()
-        return reader.wb
+        return reader
 
     def lines(self, title: str) -> Iterator[Line]:
-        formulas = self._formula_rows(title)
+        formulas = _Formulas(self._formula_rows(title))
         with _readable():
             for number, row in _rows(self._values[title]):
                 refuse_far(number, len(row))
                 cells = [_value(cell) for cell in row]
                 self._count(cells)
-                # A cell that is stored with no value is either merely formatted, or a formula that never ran.
-                if any(cell.value is None and cell.data_type == "n" and hasattr(cell, "row") for cell in row):
-                    for place, cell in enumerate(next(found for at, found in formulas if at == number)):
-                        if cell.data_type == "f" and row[place].value is None and row[place].data_type == "n":
-                            cells[place] = UNCALCULATED
+                for place, cell in enumerate(row):
+                    if self._lacks_value(cell) and formulas.fill(number, place + 1):
+                        cells[place] = UNCALCULATED
                 if cells.count("") < len(cells):
                     yield number, cells
+
+    def _lacks_value(self, cell: Any) -> bool:
+        """Whether a formula in this cell was never calculated. In place of its value, writers store nothing, or 0."""
+        if cell.value is None:
+            return cell.data_type == "n" and hasattr(cell, "row")
+        return self._never_calculated and bool(cell.value == 0)
 
     def _count(self, cells: list[Cell]) -> None:
         self._cells += len(cells) or 1
@@ -90,7 +97,33 @@ class _Book:
 
     def _formula_rows(self, title: str) -> Iterator[tuple[int, Any]]:
         """openpyxl gives values or formulas, never both. This second reading starts only when it is needed."""
-        yield from _rows(self._open(data_only=False)[title])
+        yield from _rows(self._open(data_only=False).wb[title])
+
+
+class _Formulas:
+    """Which cells of a sheet get their value from a formula. They must be asked about from the top down."""
+
+    def __init__(self, rows: Iterator[tuple[int, Any]]) -> None:
+        self._rows, self._number = rows, 0
+        self._columns: set[int] = set()
+        # An array formula is stored in only the first cell of its range. For each column, the last row that it fills.
+        self._array_ends: dict[int, int] = {}
+
+    def fill(self, row: int, column: int) -> bool:
+        while self._number < row:
+            self._number, cells = next(self._rows)
+            formulas = [cell for cell in cells if cell.data_type == "f"]
+            self._columns = {cell.column for cell in formulas}
+            for array in filter(None, (getattr(cell.value, "ref", None) for cell in formulas)):
+                left, _, right, bottom = range_boundaries(array)
+                self._array_ends |= dict.fromkeys(range(left, min(right, limits.COLUMNS) + 1), bottom)
+        return column in self._columns or row <= self._array_ends.get(column, 0)
+
+
+def _asks_to_be_calculated(reader: Any) -> bool:
+    """As libraries that write formulas do. openpyxl's own `calculation` says so even where the file does not."""
+    settings = fromstring(reader.archive.read(reader.parser.workbook_part_name)).find("{*}calcPr")
+    return settings is not None and settings.get("fullCalcOnLoad") in ("1", "true")
 
 
 def _rows(sheet: Any) -> Iterator[tuple[int, Any]]:
@@ -103,6 +136,6 @@ def _value(cell: Any) -> Cell:
     value = cell.value
     if type(value) not in (int, float):
         return "" if value is None else str(value)
-    if "%" in cell.number_format and "%" in _LITERALS.sub("", cell.number_format):
+    if shows_percentage(cell.number_format, value):
         return Percentage(f"{value * 100:.15g}")
     return float(value) if abs(value) < 2**53 else str(value)

@@ -50,7 +50,8 @@ def _report(campaign: Access, spec: Spec, row: dict[str, Cell], by: str | None) 
     contexts = {one.name for one in spec.parameters if one.context}
     if row.get("experiment") == 0 or row.keys() <= contexts:
         return []
-    upload = Upload([(1, to_result(spec, row))], by=by)
+    notices: list[str] = []
+    upload = Upload([(1, to_result(spec, row, warn=notices.append))], notices=notices, by=by)
     with campaign.lock() as ledger:
         return take_once(ledger, upload, Receipt, record_results).notices
 

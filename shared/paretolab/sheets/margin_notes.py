@@ -1,4 +1,4 @@
-"""The rows of a table that are not experiments."""
+"""What people write around the experiments of a table: units, totals, comments, and remarks beside a row."""
 
 import re
 from collections.abc import Iterable
@@ -7,10 +7,10 @@ from itertools import chain, pairwise
 from paretolab.errors import Fault, Invalid
 from paretolab.flat.layout import Layout
 from paretolab.flat.names import Column, Names, loose, same_unit
-from paretolab.sheets.cells import holds_number, is_missing, text_of
+from paretolab.sheets.cells import Cell, holds_number, is_bare_number, is_missing, text_of
 from paretolab.sheets.table import Line, Table
 
-ASIDES_UNDER_HEADER = 3
+NOTES_UNDER_HEADER = 3
 _KINDS = {"type", "data", "metadata", "unit", "units", "float", "int", "integer", "number", "str", "string", "text"}
 _SUMMARIES = {"total", "totals", "grandtotal", "sum", "subtotal", "mean", "average", "avg", "median"}
 _SUMMARIES |= {"variance", "stdev", "stddev", "standarddeviation", "standarderror"}
@@ -63,6 +63,33 @@ def is_remark(line: Line, layout: Layout) -> bool:
     return loose(first) not in map(loose, column.categories or ())
 
 
+def has_note_beside(cells: list[Cell], table: Table, layout: Layout) -> bool:
+    """Whether what a row holds past the last header is a remark, not a value that a stray delimiter pushed there."""
+    margin = [text_of(cell) for cell in cells[len(table.headers) :]]
+    if not any(margin) or is_bare_number(margin[0]):
+        return False
+    in_line = table.workbook or len(cells) <= table.width
+    return (
+        in_line
+        or not margin[0]
+        or (layout.columns[-1].numeric and not is_missing(margin[0]) and not holds_number(margin[0]))
+    )
+
+
+def refuse_missing_header(table: Table, layout: Layout, names: Names) -> None:
+    """A mapping can name the columns by the values of the first experiment, which would then be lost."""
+    named = [(header, one) for header, one in zip(table.headers, layout.columns, strict=True) if one.part != "metadata"]
+    numeric = [header for header, column in named if column.numeric]
+    # pandas numbers the columns that have no name.
+    if not any(map(holds_number, numeric)) or table.headers == list(map(str, range(len(table.headers)))):
+        return
+    mapped = all(names.mapped_as(header) is not None and header not in names.columns for header, _ in named)
+    if mapped and all(holds_number(header) or is_missing(header) for header in numeric):
+        raise Invalid(
+            f"the header is missing: row {table.row} holds values; add a row of names above it", field="columns"
+        )
+
+
 def refuse_doubtful_summary(lines: list[Line], layout: Layout) -> None:
     """A last row "Max" has a number in every column, so it would pass for the best experiment of all."""
     if len(lines) < 3 or not _holds_labels(layout.columns[0]):
@@ -75,7 +102,9 @@ def refuse_doubtful_summary(lines: list[Line], layout: Layout) -> None:
 
 def refuse_second_table(table: Table, unread: Iterable[Line], names: Names) -> None:
     """Above the header its rows would pass for titles. Below it they would be read into the wrong columns."""
-    above = (line for line, (_, cells) in pairwise(table.titles) if any(map(holds_number, cells)))
+    beside_header: list[Cell] = [*filter(is_bare_number, table.headers)]
+    top = [*table.titles, (table.row, beside_header)]
+    above = (line for line, (_, cells) in pairwise(top) if any(map(holds_number, cells)))
     for number, cells in chain(above, unread):
         if len({match.column for cell in cells if (match := names.match(text_of(cell)))}) > 1:
             first, second = sorted((number, table.row))
