@@ -93,7 +93,7 @@ def test_what_was_seen_in_a_transaction_that_was_undone_is_forgotten(store):
     with store.lock(campaign) as ledger:
         correct_experiment(ledger, 1, Correction(outcomes={"f": 99}), None)
         assert memory.knowledge(ledger).outcomes.tolist() == [[99, 1]]
-        ledger.connection.rollback()
+        ledger.undo()
     report(store, campaign, row(0.2, 0.2, 2, 2))
     assert recalled(memory, store, campaign).outcomes.tolist() == [[1, 1], [2, 2]]
 

@@ -93,7 +93,7 @@ def test_a_transaction_that_is_undone_leaves_no_gap(tmp_path):
     campaign = create(tmp_path)
     with opened(tmp_path) as store, store.lock(campaign) as ledger:
         add_pending(ledger, 1, [Point({"x": 0.5, "y": 0.5}, "sobol", {})], ())
-        ledger.connection.rollback()
+        ledger.undo()
     assert hand_out(tmp_path, campaign) == (1, 1)
 
 

@@ -12,11 +12,10 @@ from paretolab_cli.settings import DataDir, load_settings
 lazy from paretolab.drafts import drafting
 lazy from paretolab.errors import Conflict, NotFound
 lazy from paretolab.settings import Settings
-lazy from paretolab_optimiser.campaigns.transfer import restore_campaigns
+lazy from paretolab_optimiser.campaigns.transfer import back_up, restore_campaigns
 lazy from paretolab_optimiser.store import migrate as migrations
-lazy from paretolab_optimiser.store.archive import write_archive
 lazy from paretolab_optimiser.store.migrate import require_current
-lazy from paretolab_optimiser.store.store import Store, all_campaigns
+lazy from paretolab_optimiser.store.store import Store
 
 
 def _settings(data_dir: Path | None) -> Settings:
@@ -40,7 +39,7 @@ def migrate(data_dir: DataDir = None) -> None:
 
 
 def backup(file: Annotated[Path, typer.Argument(help="A new file.")], data_dir: DataDir = None) -> None:
-    """Write every campaign to one file, as of one moment. The services may be running."""
+    """Write every campaign to one file, each as of one moment. The services may be running."""
     if file.exists():
         raise Conflict(f"{file} exists, and a backup overwrites nothing")
     settings = _settings(data_dir)
@@ -51,11 +50,10 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file.")], data_dir: 
         raise nothing
     with closing(Store(settings.database)) as store:
         require_current(store)
-        with drafting(file, private=True) as stream, store.reading() as connection:
-            if not (ledgers := all_campaigns(connection)):
+        with drafting(file, private=True) as stream:
+            if not (count := back_up(store, stream)):
                 raise nothing
-            write_archive(stream, ledgers)
-    say(f"Campaigns written to {file}: {len(ledgers)}")
+    say(f"Campaigns written to {file}: {count}")
 
 
 def restore(

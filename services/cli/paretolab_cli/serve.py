@@ -71,6 +71,8 @@ def serve(
     # A large upload makes a million small objects, and by default a third of its time goes to looking for cycles.
     gc.freeze()
     gc.set_threshold(50_000)
+    # Beside a thread that computes, a small request waits this long for the GIL each time it touches the database.
+    sys.setswitchinterval(0.0005)
     uvicorn.Server(config).run([listener])
 
 

@@ -6,6 +6,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 from dataclasses import dataclass, field
 from importlib.metadata import version
 
+import anyio
 from fastapi import APIRouter, FastAPI, Response
 from fastapi.responses import PlainTextResponse
 from fastapi_offline import FastAPIOffline
@@ -14,6 +15,7 @@ from prometheus_client.registry import Collector
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from paretolab import limits
+from paretolab.errors import Unavailable
 from paretolab.fields import Reply
 from paretolab.keys import Keyring
 from paretolab.web.guard import Guard
@@ -22,6 +24,7 @@ from paretolab.web.openapi import Examples, describe
 from paretolab.web.problems import handle_problems
 
 PUBLIC = ("/docs", "/openapi.json", "/static-offline-docs/")
+READY_SECONDS = 4
 
 
 @dataclass(frozen=True)
@@ -79,12 +82,19 @@ def create_app(services: Sequence[Service], keyring: Keyring | None = None) -> F
         """The process answers."""
         return Health(status="ok")
 
-    @app.get("/readyz", tags=["operations"])
-    def readyz() -> Health:
-        """The service can do its work; 503, with the cause, where it cannot."""
+    def checks() -> dict[str, str]:
         if keyring:
             keyring.refresh()
-        return Health(status="ready", checks={k: v for service in services for k, v in service.readiness().items()})
+        return {name: condition for service in services for name, condition in service.readiness().items()}
+
+    @app.get("/readyz", tags=["operations"])
+    async def readyz() -> Health:
+        """The service can do its work; 503, with the cause, where it cannot."""
+        # With a limiter of its own it gets a thread even when requests that hang have taken all the others.
+        with anyio.move_on_after(READY_SECONDS):
+            found = await anyio.to_thread.run_sync(checks, abandon_on_cancel=True, limiter=anyio.CapacityLimiter(1))
+            return Health(status="ready", checks=found)
+        raise Unavailable(f"the database, or another part that it needs, gave no answer in {READY_SECONDS} s")
 
     @app.get("/metrics", tags=["operations"], response_class=PlainTextResponse)
     def metrics() -> Response:

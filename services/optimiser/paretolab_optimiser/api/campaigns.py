@@ -61,8 +61,7 @@ def read_campaign(campaign: CampaignDep) -> Campaign:
 @router.patch("/campaigns/{campaign_id}")
 def edit_campaign(edits: Annotated[dict[str, JsonValue], Body()], campaign: CampaignDep, caller: Admin) -> Campaign:
     """Set `status` or any field of the spec. `parameters` and `objectives` are merged by name; `null` unsets."""
-    with campaign.lock() as ledger:
-        return catalogue.edit_campaign(ledger, edits, caller.name)
+    return catalogue.check_and_edit(campaign.store, campaign.id, edits, caller.name)
 
 
 @router.get("/campaigns/{campaign_id}/versions")
@@ -76,6 +75,6 @@ def list_versions(campaign: CampaignDep) -> VersionList:
 def export_campaign(campaign: CampaignDep) -> Response:
     """The whole campaign as one file, with its history, its keys and the model's state."""
     file = io.BytesIO()
-    with campaign.read() as ledger:
+    with campaign.store.read_long(campaign.id) as ledger:
         write_archive(file, [ledger])
     return download(file.getvalue(), GZIP, f"{campaign.id}.paretolab.gz")

@@ -98,8 +98,7 @@ def read_experiment(campaign: CampaignDep, number: Number) -> ExperimentDetail:
 @router.patch("/campaigns/{campaign_id}/experiments/{number}")
 def correct(correction: Correction, campaign: CampaignDep, number: Number, caller: Robot) -> ExperimentDetail:
     """Correct, confirm or exclude a result. What it was stays in its history."""
-    with campaign.lock() as ledger:
-        return correct_experiment(ledger, number, correction, caller.name)
+    return campaign.store.change(campaign.id, lambda one: correct_experiment(one, number, correction, caller.name))
 
 
 @router.get("/campaigns/{campaign_id}/front", response_model=Front, responses=OR_CSV)

@@ -52,8 +52,7 @@ def _report(campaign: Access, spec: Spec, row: dict[str, Cell], by: str | None) 
         return []
     notices: list[str] = []
     upload = Upload([(1, to_result(spec, row, warn=notices.append))], notices=notices, by=by)
-    with campaign.lock() as ledger:
-        return take_once(ledger, upload, Receipt, record_results).notices
+    return campaign.store.change(campaign.id, lambda ledger: take_once(ledger, upload, Receipt, record_results)).notices
 
 
 @router.post("/campaigns/{campaign_id}/flat")

@@ -14,6 +14,7 @@ from paretolab_optimiser.jobs.local import LocalWorkers
 from paretolab_optimiser.jobs.queues import QUEUES, JobQueue, Transport
 from paretolab_optimiser.jobs.sweeper import sweeping
 from paretolab_optimiser.store import overview
+from paretolab_optimiser.store.health import require_writable
 from paretolab_optimiser.store.migrate import migrate, require_current
 from paretolab_optimiser.store.store import Store
 lazy from paretolab_optimiser.jobs.remote import RemoteQueues
@@ -48,6 +49,7 @@ def service(settings: Settings) -> Service:
     def readiness() -> dict[str, str]:
         """Only the database decides: with no queue or no worker, results must still be taken."""
         require_current(store)
+        require_writable(store)
         with store.reading() as connection:
             workers = overview.live_workers(connection, time.time() - settings.lease_seconds)
         devices = {queue: ", ".join(one.device for one in workers if one.queue == queue) for queue in QUEUES}

@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal
 
 from fastapi import Request
@@ -19,12 +20,13 @@ from paretolab.wire import Campaign, PoolReceipt, Receipt, Report, Result
 from paretolab_optimiser.api.common import Access, CampaignDep, KeyHeader, one_key
 from paretolab_optimiser.campaigns.pool import add_to_pool, clear_pool
 from paretolab_optimiser.campaigns.results import Upload, record_results, take_once
-from paretolab_optimiser.campaigns.views import show_campaign
 from paretolab_optimiser.store.ledger import Ledger
 
 router = json_router("results")
 # Windows labels a CSV file as Excel's.
 TEXT_TYPES = (CSV_TYPE, "text/tab-separated-values", "application/csv", "application/vnd.ms-excel")
+# More than this would hold up other campaigns, if it were matched under the lock.
+FEW_ROWS, FEW_BYTES = 500, 2**20
 
 
 class Options(SheetOptions):
@@ -103,8 +105,8 @@ async def _take[R: Receipt](
             )
         upload.key, upload.station = one_key(upload.key or options.key, key), upload.station or options.station
         upload.skip, upload.dry_run, upload.by = options.on_error == "skip", options.dry_run, request.state.caller.name
-        with campaign.lock() as ledger:
-            return take_once(ledger, upload, receipt, take)
+        work = partial(take_once, upload=upload, receipt=receipt, take=take)
+        return campaign.store.change(campaign.id, work, long=len(upload.rows) > FEW_ROWS or len(body) > FEW_BYTES)
 
     return await run_in_threadpool(read_and_store)
 
@@ -124,6 +126,5 @@ async def add_candidates(campaign: CampaignDep, _: Robot, request: Request, key:
 @router.delete("/campaigns/{campaign_id}/pool")
 def remove_candidates(campaign: CampaignDep, _: Admin) -> Campaign:
     """Empty the pool, and keep every experiment. Until there is a new one, suggestions come from the whole space."""
-    with campaign.lock() as ledger:
-        clear_pool(ledger)
-        return show_campaign(ledger)
+    campaign.store.change(campaign.id, clear_pool)
+    return campaign.spec()

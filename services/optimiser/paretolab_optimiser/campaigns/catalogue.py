@@ -23,7 +23,7 @@ from paretolab_optimiser.campaigns.merging import measured_status
 from paretolab_optimiser.campaigns.ruled_out import cancel_ruled_out
 from paretolab_optimiser.campaigns.views import show_campaign
 from paretolab_optimiser.campaigns.wild import review_readings
-from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.ledger import Ledger, space_of
 from paretolab_optimiser.store.numbering import start_numbers
 from paretolab_optimiser.store.rows import CampaignRow, VersionRow
 from paretolab_optimiser.store.store import Store, add_campaign, all_campaigns
@@ -54,35 +54,28 @@ def _name_taken(name: str | None, hint: str) -> Conflict:
 def create_campaign(store: Store, spec: Spec, key: str | None, by: str | None) -> Campaign:
     """A new campaign, or the one that has this name or key and the same content."""
     Space(spec).check()
+    new = CampaignRow(new_id(), spec.name, key, _digest(spec), spec_text(_seeded(spec, secrets.randbelow(2**31))), 0)
+    # A large spec is slow to read, so that is done before any transaction needs it.
+    space_of(new.spec)
     with store.lock_catalogue() as connection:
-        row = _existing(connection, spec, key) or _added(connection, spec, key, by)
-    with store.read(row.id) as ledger:
+        known = (key and all_campaigns(connection, key=key)) or (
+            spec.name and all_campaigns(connection, name=spec.name)
+        )
+        ledger = known[0] if known else add_campaign(connection, replace(new, created_at=time.time()))
+        if not known:
+            ledger.versions.add([VersionRow(1, new.spec, ledger.campaign.created_at, by)])
+            start_numbers(ledger)
+    if ledger.campaign.digest != new.digest:
+        if key and ledger.campaign.key == key:
+            raise key_reused(key)
+        if _seeded(spec, ledger.spec.seed) != ledger.spec:
+            raise _name_taken(spec.name, ", with other content")
+    with store.read(ledger.campaign.id) as ledger:
         return show_campaign(ledger)
 
 
 def _seeded(spec: Spec, seed: int | None) -> Spec:
     return spec if spec.seed is not None else spec.model_copy(update={"seed": seed})
-
-
-def _existing(connection: sa.Connection, spec: Spec, key: str | None) -> CampaignRow | None:
-    if key and (known := all_campaigns(connection, key=key)):
-        if known[0].campaign.digest != _digest(spec):
-            raise key_reused(key)
-        return known[0].campaign
-    if spec.name and (known := all_campaigns(connection, name=spec.name)):
-        if known[0].campaign.digest != _digest(spec) and _seeded(spec, known[0].spec.seed) != known[0].spec:
-            raise _name_taken(spec.name, ", with other content")
-        return known[0].campaign
-    return None
-
-
-def _added(connection: sa.Connection, spec: Spec, key: str | None, by: str | None) -> CampaignRow:
-    text = spec_text(_seeded(spec, secrets.randbelow(2**31)))
-    row = CampaignRow(new_id(), spec.name, key, _digest(spec), text, time.time())
-    ledger = add_campaign(connection, row)
-    ledger.versions.add([VersionRow(1, text, row.created_at, by)])
-    start_numbers(ledger)
-    return row
 
 
 def _merged_by_name(present: list[dict[str, Any]], edits: JsonValue) -> object:
@@ -114,17 +107,34 @@ def _edited(spec: Spec, edits: Mapping[str, JsonValue]) -> Spec:
     return _seeded(edited, spec.seed)
 
 
-def edit_campaign(ledger: Ledger, edits: Mapping[str, JsonValue], by: str | None) -> Campaign:
-    """Apply a patch. Any change is a new version, and every experiment is kept."""
+def _wanted(ledger: Ledger, edits: Mapping[str, JsonValue]) -> tuple[Spec, CampaignStatus]:
     status = parse(_Standing, {"status": edits.get("status", ledger.campaign.status)}).status
-    before = ledger.spec
-    spec = _edited(before, {name: value for name, value in edits.items() if name != "status"})
+    spec = _edited(ledger.spec, {name: value for name, value in edits.items() if name != "status"})
+    if spec != ledger.spec and status == "archived":
+        require_not_archived(ledger)
+    return spec, status
+
+
+def check_and_edit(store: Store, campaign_id: str, edits: Mapping[str, JsonValue], by: str | None) -> Campaign:
+    """Checking the constraints can take a minute, so meanwhile even this campaign goes on taking results."""
+    with store.read(campaign_id) as ledger:
+        pass
+    spec, _ = _wanted(ledger, edits)
+    if changed := spec != ledger.spec:
+        Space(spec).check()
+    return store.change(campaign_id, lambda locked: edit_campaign(locked, edits, by, checked=spec), long=changed)
+
+
+def edit_campaign(
+    ledger: Ledger, edits: Mapping[str, JsonValue], by: str | None, checked: Spec | None = None
+) -> Campaign:
+    """Apply a patch. Any change is a new version, and every experiment is kept."""
+    before, (spec, status) = ledger.spec, _wanted(ledger, edits)
     if spec == before and status == ledger.campaign.status:
         return show_campaign(ledger)
     if spec != before:
-        if status == "archived":
-            require_not_archived(ledger)
-        Space(spec).check()
+        if spec != checked:
+            Space(spec).check()
         version = VersionRow(ledger.campaign.version + 1, spec_text(spec), time.time(), by)
         try:
             ledger.update(spec=version.spec, name=spec.name, version=version.version)

@@ -62,9 +62,10 @@ def take_once[R: Receipt](ledger: Ledger, upload: Upload, receipt: type[R], take
             raise key_reused(upload.key)
         return receipt.model_validate_json(known.reply)
     require_not_archived(ledger)
-    reply = take(ledger, upload)
+    # The store may run this again, which must not find the faults and notices of this run.
+    reply = take(ledger, replace(upload, faults=[*upload.faults], notices=[*upload.notices]))
     if upload.dry_run:
-        ledger.connection.rollback()
+        ledger.undo()
     elif upload.key:
         ledger.receipts.add([ReceiptRow(**identity, digest=digest, reply=reply.model_dump_json())])
     return reply

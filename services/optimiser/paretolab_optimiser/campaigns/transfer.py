@@ -2,6 +2,8 @@
 
 import hashlib
 import io
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import IO
@@ -16,7 +18,7 @@ from paretolab_optimiser.campaigns.catalogue import new_id, spec_text
 from paretolab_optimiser.campaigns.checking import Checker
 from paretolab_optimiser.campaigns.digests import content_digest
 from paretolab_optimiser.campaigns.views import show_campaign, show_versions
-from paretolab_optimiser.store.archive import damaged, read_archive
+from paretolab_optimiser.store.archive import damaged, read_archive, write_archive
 from paretolab_optimiser.store.ledger import Ledger, space_of
 from paretolab_optimiser.store.rows import CampaignRow
 from paretolab_optimiser.store.store import Store, add_campaign, all_campaigns
@@ -52,18 +54,43 @@ def _verified(ledger: Ledger) -> Campaign:
 
 def restore_campaigns(store: Store, file: IO[bytes]) -> list[Campaign]:
     """Add all of an archive's campaigns, with their ids, or none."""
-    with store.lock_catalogue() as connection:
+
+    def restore(connection: sa.Connection) -> list[Campaign]:
+        if file.seekable():
+            file.seek(0)
         return [_verified(ledger) for ledger in read_archive(file, partial(_place, connection))]
+
+    return store.add(restore)
+
+
+def back_up(store: Store, file: IO[bytes]) -> int:
+    """Write every campaign, each as of one moment. Returns how many there are."""
+    with store.reading() as connection:
+        names = {one.campaign.id: one.campaign.name for one in all_campaigns(connection)}
+
+    def ledgers() -> Generator[Ledger]:
+        for campaign_id, name in names.items():
+            with store.read_long(campaign_id) as ledger:
+                # Else the file could hold one name twice, and would not restore.
+                if ledger.campaign.name != name:
+                    raise Conflict(f"the campaign {campaign_id} was renamed during the backup; run it again")
+                yield ledger
+
+    with closing(ledgers()) as each:
+        write_archive(file, each)
+    return len(names)
 
 
 def import_campaign(store: Store, archive: bytes, name: str | None, key: str | None) -> Campaign:
     """Add an exported campaign. It keeps its id, unless it is to be a copy under another `name`."""
     # The key is bound to this very file and name, so another import can never pass for a retry.
     key = key and content_digest([key, name, hashlib.sha256(archive).hexdigest()])
-    with store.lock_catalogue() as connection:
-        if not (key and (known := all_campaigns(connection, key=key))):
-            return _import(connection, archive, name, key)
-    with store.read(known[0].campaign.id) as ledger:
+
+    def add(connection: sa.Connection) -> str:
+        known = all_campaigns(connection, key=key) if key else []
+        return known[0].campaign.id if known else _import(connection, archive, name, key).id
+
+    with store.read(store.add(add)) as ledger:
         return show_campaign(ledger)
 
 

@@ -98,10 +98,10 @@ class Jobs(Rows[JobRow]):
 
 
 class Ledger:
-    """Write through a ledger only under `Store.lock`."""
+    """Write through a ledger only under `Store.lock` or `Store.change`."""
 
     def __init__(self, connection: sa.Connection, campaign: CampaignRow) -> None:
-        self.connection, self.campaign = connection, campaign
+        self.connection, self.campaign, self.opened = connection, campaign, campaign
         self.experiments = Experiments(_EXPERIMENTS, connection, campaign.id)
         self.jobs = Jobs(_JOBS, connection, campaign.id)
         self.versions = Rows(_VERSIONS, connection, campaign.id)
@@ -124,6 +124,11 @@ class Ledger:
         """All that belongs to the campaign, by the name of its table."""
         # SQLAlchemy's own kind of text is slow to serialise, and an archive has a name on each line.
         return {str(part.mapped.table.name): part for part in vars(self).values() if isinstance(part, Rows)}
+
+    def undo(self) -> None:
+        """Take back all that was written. The ledger is of no use afterwards."""
+        self.connection.rollback()
+        self.campaign = self.opened
 
     def update(self, **changes: Any) -> None:
         """Change the campaign's own row, and start a new revision."""

@@ -6,6 +6,8 @@ import sqlalchemy as sa
 lazy from alembic import command, config
 
 from paretolab.errors import Unavailable
+from paretolab_optimiser.store.database import cause_of
+from paretolab_optimiser.store.health import require_rights, require_settings
 from paretolab_optimiser.store.schema import REVISION
 from paretolab_optimiser.store.store import Store
 
@@ -29,13 +31,21 @@ def require_current(store: Store) -> None:
             raise Unavailable("the database needs `paretolab migrate`", code="database_older")
 
 
-def migrate(store: Store) -> None:
-    """All steps or none. Several processes may call this at once."""
-    with store.lock_catalogue() as connection:
-        if _revision(connection) == REVISION:
-            return
-        # Imported here because it adds a fifth of a second to every start that has nothing to do.
-
-        settings = config.Config(attributes={"connection": connection})
-        settings.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+def _upgrade(connection: sa.Connection) -> None:
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    try:
         command.upgrade(settings, "head")
+    except sa.exc.ProgrammingError as error:
+        fix = "run `paretolab migrate` as a role that owns the tables and has CREATE on their schema"
+        detail = f"the database cannot be brought up to this release: {cause_of(error)}; {fix}"
+        raise Unavailable(detail, code="database_older") from None
+
+
+def migrate(store: Store) -> None:
+    """All steps or none. Several processes may call this at once. It refuses a database that could not keep results."""
+    with store.lock_catalogue() as connection:
+        require_settings(connection)
+        if _revision(connection) != REVISION:
+            _upgrade(connection)
+        require_rights(connection)

@@ -1,17 +1,23 @@
 """The way in to the campaigns."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
 
 from paretolab.errors import NotFound
 from paretolab_optimiser.store import numbering, schema
-from paretolab_optimiser.store.database import Database
+from paretolab_optimiser.store.copies import Copy, OutdatedError
+from paretolab_optimiser.store.database import Database, explained, in_turn
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import UNFINISHED, CampaignRow, Kind
 from paretolab_optimiser.store.table import select_rows
 
+SHORT_SECONDS = 0.25
+TRIES_ON_A_COPY = 5
 _campaign = schema.campaigns.c
 _ALL = select_rows(schema.campaigns, CampaignRow)
 _ONE = _ALL.where(_campaign.id == sa.bindparam("id"))
@@ -41,7 +47,42 @@ def add_campaign(connection: sa.Connection, campaign: CampaignRow) -> Ledger:
     return Ledger(connection, campaign)
 
 
+def _mark_new_numbers(ledger: Ledger) -> None:
+    if numbering.stored_numbers(ledger) != (ledger.opened.last_experiment, ledger.opened.last_suggestion):
+        numbering.leave_mark(ledger)
+
+
+class _TooLongError(Exception):
+    pass
+
+
+@contextmanager
+def _briefly(connection: sa.Connection) -> Iterator[None]:
+    """On SQLite: interrupt any statement that still runs after `SHORT_SECONDS`."""
+    driver, end = connection.connection.driver_connection, time.monotonic() + SHORT_SECONDS
+    assert driver
+    driver.set_progress_handler(lambda: time.monotonic() > end, 10_000)
+    try:
+        yield
+    except sa.exc.OperationalError as error:
+        if getattr(error.orig, "sqlite_errorname", None) == "SQLITE_INTERRUPT":
+            raise _TooLongError from None
+        raise
+    finally:
+        driver.set_progress_handler(None, 0)
+
+
 class Store(Database):
+    def __init__(self, address: str, *, stall_seconds: float = 120) -> None:
+        super().__init__(address, stall_seconds=stall_seconds)
+        self._turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+        self._finding_turn = threading.Lock()
+
+    def _turn_at(self, campaign_id: str) -> threading.Lock:
+        """This process's writers of one campaign queue here, where they hold no connection and outdate no copy."""
+        with self._finding_turn:
+            return self._turns.setdefault(campaign_id, threading.Lock())
+
     @contextmanager
     def read(self, campaign_id: str) -> Iterator[Ledger]:
         with self.reading() as connection:
@@ -53,13 +94,79 @@ class Store(Database):
 
         Without `wait`, PostgreSQL takes a campaign that is locked for one that is not there.
         """
-        with self.writing() as connection:
+        with in_turn(self._turn_at(campaign_id)) if wait else nullcontext(), self.writing() as connection:
             ledger = _open(connection, _LOCKED if wait else _IF_FREE, campaign_id)
-            before = numbering.stored_numbers(ledger)
             yield ledger
-            numbered = connection.in_transaction() and numbering.stored_numbers(ledger) != before
-        if numbered:
-            numbering.leave_mark(ledger)
+        _mark_new_numbers(ledger)
+
+    def change[T](self, campaign_id: str, work: Callable[[Ledger], T], *, long: bool = False) -> T:
+        """Like `lock`, for work that may take long, and changes no job. It may be run again: only its last run counts.
+
+        On SQLite it is done on a copy if it is known to be `long`, or turns out so.
+        """
+
+        def run(connection: sa.Connection) -> tuple[Ledger, T]:
+            ledger = _open(connection, _LOCKED, campaign_id)
+            return ledger, work(ledger)
+
+        with in_turn(self._turn_at(campaign_id)):
+            ledger, result = self._commit(campaign_id, run, long=long)
+        _mark_new_numbers(ledger)
+        return result
+
+    def _commit[T](self, campaign_id: str, work: Callable[[sa.Connection], T], *, long: bool) -> T:
+        if self.is_sqlite:
+            if not long:
+                with suppress(_TooLongError), self.writing() as connection, _briefly(connection):
+                    return work(connection)
+            with suppress(OutdatedError):
+                return self._on_a_copy(campaign_id, work)
+        with self.writing() as connection:
+            return work(connection)
+
+    def add[T](self, work: Callable[[sa.Connection], T]) -> T:
+        """Like `lock_catalogue`, for long work that adds campaigns. It may be run again, as for `change`."""
+        if self.is_sqlite:
+            with suppress(OutdatedError):
+                return self._on_a_copy(None, work)
+        with self.lock_catalogue() as connection:
+            return work(connection)
+
+    def look[T](self, campaign_id: str, work: Callable[[Ledger], T]) -> T:
+        """Like `read`, for work that may take long. If it does, on SQLite, it starts again under `read_long`."""
+        if self.is_sqlite:
+            with suppress(_TooLongError), self.read(campaign_id) as ledger, _briefly(ledger.connection):
+                return work(ledger)
+        with self.read_long(campaign_id) as ledger:
+            return work(ledger)
+
+    @contextmanager
+    def read_long(self, campaign_id: str) -> Iterator[Ledger]:
+        """Like `read`, but it holds up nobody. On SQLite it first copies the campaign."""
+        copying = self._copy(campaign_id, catalogue=False) if self.is_sqlite else nullcontext((None, None))
+        with copying as (own, _), self.reading(own) as connection:
+            yield _open(connection, _ONE, campaign_id)
+
+    @contextmanager
+    def _copy(self, campaign_id: str | None, *, catalogue: bool) -> Iterator[tuple[sa.Connection, Copy]]:
+        with explained(), self._unpooled.connect() as connection:
+            copy = Copy(connection, campaign_id)
+            with self.reading(connection):
+                copy.take(catalogue=catalogue)
+            with self.reading(connection):
+                copy.track()
+            yield connection, copy
+
+    def _on_a_copy[T](self, campaign_id: str | None, work: Callable[[sa.Connection], T]) -> T:
+        # Only another process can outdate the copy: as a rule a worker, which soon runs out of the campaign's jobs.
+        for _ in range(TRIES_ON_A_COPY):
+            with suppress(OutdatedError), self._copy(campaign_id, catalogue=True) as (connection, copy):
+                with self.reading(connection):
+                    result = work(connection)
+                with self.writing(connection):
+                    copy.merge()
+                return result
+        raise OutdatedError
 
     def is_unfinished(self, campaign_id: str, kind: Kind, number: int) -> bool:
         """What a waiting request polls: one short statement."""
