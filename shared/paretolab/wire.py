@@ -37,6 +37,7 @@ Reached = Annotated[dict[str, Reported], FIRST_FAULT]
 Readings = Annotated[dict[str, Reading], FIRST_FAULT]
 Metadata = dict[str, JsonValue]
 Wait = Annotated[float, Field(strict=True, ge=0, le=limits.WAIT_SECONDS)]
+PAGE = 100
 DEFAULT_WAIT = 25.0
 
 
@@ -58,7 +59,12 @@ class Campaign(Spec, extra="ignore"):
     created_at: datetime
 
 
-class CampaignList(Reply):
+class Page[K](Reply):
+    next: K | None = None
+    """The `after` of the next page, if there is one."""
+
+
+class CampaignList(Page[str]):
     campaigns: list[Campaign]
 
 
@@ -69,7 +75,7 @@ class Version(Reply):
     at: datetime
 
 
-class VersionList(Reply):
+class VersionList(Page[int]):
     versions: list[Version]
 
 
@@ -104,13 +110,11 @@ class Experiment(Reply):
     metadata: Metadata = Field(default_factory=dict)
 
 
-class ExperimentPage(Reply):
+class ExperimentPage(Page[int]):
     experiments: list[Experiment]
-    next: int | None = None
-    """The `after` of the next page, if there is one."""
 
 
-class Progress(Reply):
+class Progress(Page[int]):
     """Each list has an entry for each experiment that was run: not the pending, cancelled or expired."""
 
     experiments: list[int]
@@ -137,7 +141,7 @@ class ExperimentDetail(Experiment):
     history: list[Change]
 
 
-class Front(Reply):
+class Front(Page[int]):
     experiments: list[Experiment]
     hypervolume: float
     approximate: bool

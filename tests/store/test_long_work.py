@@ -19,7 +19,7 @@ from paretolab.spec import Spec
 from paretolab.web.app import create_app
 from paretolab.wire import Correction, PoolReceipt, Receipt, Result
 from paretolab_optimiser.api.service import service
-from paretolab_optimiser.campaigns import catalogue, journal, transfer
+from paretolab_optimiser.campaigns import catalogue, front, journal, transfer
 from paretolab_optimiser.campaigns.corrections import correct_experiment
 from paretolab_optimiser.campaigns.pool import add_to_pool, clear_pool
 from paretolab_optimiser.campaigns.results import Upload, record_results, take_once
@@ -95,6 +95,7 @@ LARGE_REQUESTS = {
     "pool": (journal, "remember", lambda lab: lab.post("/pool", {"results": MANY})),
     "constraints": (Space, "check", lambda lab: lab.patch(constraints=["x * y <= 0.5"])),
     "fingerprints": (journal, "remember", lambda lab: lab.patch(**CONTEXT)),
+    "front": (front, "_winners", lambda lab: lab.http.get(f"{lab.path}/front")),
     "export": (archive, "to_json", lambda lab: lab.http.get(f"{lab.path}/export")),
     "import": (
         transfer,
@@ -118,6 +119,13 @@ def test_a_campaign_takes_results_and_edits_while_its_own_new_constraints_are_ch
     with half_way(Space, "check", lambda: (lab.report(row(0.1, 0.1, 1, 1)), lab.patch(budget=9))):
         edited = answer(lab.patch(constraints=["x * y <= 0.5"]))
     assert (edited["constraints"], edited["budget"], edited["counts"]) == (["x * y <= 0.5"], 9, {"completed": 1})
+
+
+def test_a_front_is_of_one_moment_though_a_result_is_excluded_while_it_is_found(http):
+    lab = Lab(http)
+    lab.report(row(0.1, 0.1, 1, 1), row(0.2, 0.2, 2, 2))
+    with half_way(front, "_winners", lambda: lab.patch("/experiments/1", status="excluded")):
+        assert lab.front() == [2]
 
 
 def test_two_edits_that_each_leave_room_are_not_both_taken_if_together_they_leave_none(http):

@@ -11,7 +11,7 @@ from fastapi.routing import APIRoute
 from paretolab.errors import NotFound, ParetolabError, Unauthorised
 from paretolab.keys import RANKS
 from paretolab.web.guard import KEY_COOKIE, LOGIN, Viewer, remember_key
-from paretolab.wire import Advice, Campaign, CampaignList, ExperimentDetail, ExperimentPage, Insights
+from paretolab.wire import PAGE, Advice, Campaign, CampaignList, ExperimentDetail, ExperimentPage, Insights
 from paretolab_metrics import pages
 from paretolab_metrics.optimiser import Optimiser, OptimiserDep, campaign_path
 from paretolab_metrics.routes import with_report
@@ -113,8 +113,12 @@ def log_out() -> Response:
 
 @router.get("/")
 async def campaigns_page(request: Request, optimiser: OptimiserDep, _: Viewer, archived: bool = False) -> Response:
-    found = await optimiser.get(CampaignList, "/campaigns", {"archived": archived})
-    return _page(request, "campaigns.html", campaigns=found.campaigns[::-1], archived=archived)
+    query = {"archived": archived, "limit": PAGE}
+    pages = [await optimiser.get(CampaignList, "/campaigns", query)]
+    while pages[-1].next:
+        pages.append(await optimiser.get(CampaignList, "/campaigns", query | {"after": pages[-1].next}))
+    found = [one for page in pages for one in page.campaigns]
+    return _page(request, "campaigns.html", campaigns=found[::-1], archived=archived)
 
 
 @router.get("/dashboard/new")

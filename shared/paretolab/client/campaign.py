@@ -20,6 +20,7 @@ from paretolab.sheets import CSV_TYPE, WORKBOOK_TYPE, SheetOptions, is_workbook
 from paretolab.spec import RESERVED
 from paretolab.wire import (
     DEFAULT_WAIT,
+    PAGE,
     Advice,
     Campaign,
     Experiment,
@@ -139,13 +140,8 @@ class RemoteCampaign:
         return self._store(PoolReceipt, "/pool", {"results": results}, None, reporting)
 
     def experiments(self, status: Status | None = None) -> list[Experiment]:
-        experiments: list[Experiment] = []
-        after = None
-        while True:
-            page = self._connection.get(ExperimentPage, f"{self._path}/experiments", {"status": status, "after": after})
-            experiments += page.experiments
-            if (after := page.next) is None:
-                return experiments
+        pages = self._connection.pages(ExperimentPage, f"{self._path}/experiments", {"status": status})
+        return [one for page in pages for one in page.experiments]
 
     def experiment(self, number: int) -> ExperimentDetail:
         """One experiment, with its history."""
@@ -188,7 +184,8 @@ class RemoteCampaign:
         return self.info
 
     def versions(self) -> list[Version]:
-        return self._send(VersionList, "GET", "/versions").versions
+        pages = self._connection.pages(VersionList, f"{self._path}/versions", {"limit": PAGE})
+        return [one for page in pages for one in page.versions]
 
     def export(self) -> bytes:
         """The whole campaign, for `Client.import_campaign`."""

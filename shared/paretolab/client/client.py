@@ -17,7 +17,7 @@ from paretolab.errors import NotFound
 from paretolab.fields import Reply
 from paretolab.files import load_document
 from paretolab.spec import Spec
-from paretolab.wire import Campaign, CampaignList
+from paretolab.wire import PAGE, Campaign, CampaignList
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 
@@ -74,7 +74,8 @@ class Client:
         raise NotFound(f"no campaign has the name or id {name_or_id!r}", given=name_or_id)
 
     def campaigns(self, *, archived: bool = False) -> list[Campaign]:
-        return self._connection.get(CampaignList, "/campaigns", {"archived": archived}).campaigns
+        pages = self._connection.pages(CampaignList, "/campaigns", {"archived": archived, "limit": PAGE})
+        return [one for page in pages for one in page.campaigns]
 
     def import_campaign(self, export: bytes, *, name: str | None = None) -> RemoteCampaign:
         """A copy of the campaign that `RemoteCampaign.export` gave, on this server or another."""

@@ -5,7 +5,8 @@ import logging
 import random
 import time
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import httpx
 from pydantic import BaseModel
@@ -13,6 +14,7 @@ from pydantic import BaseModel
 from paretolab.errors import Invalid, ParetolabError, Problem, Unavailable
 from paretolab.hosts import is_loopback
 from paretolab.transport import key_header, read_reply, refusal_in, tls_context
+from paretolab.wire import Page
 
 log = logging.getLogger("paretolab.client")
 
@@ -55,6 +57,12 @@ class Connection:
 
     def get[M: BaseModel](self, model: type[M], path: str, query: Query | None = None) -> M:
         return self.read(model, self.send("GET", path, query=query))
+
+    def pages[P: Page[Any]](self, model: type[P], path: str, query: Query) -> Iterator[P]:
+        page = self.get(model, path, query)
+        yield page
+        while page.next is not None:
+            yield (page := self.get(model, path, {**query, "after": page.next}))
 
     def read[M: BaseModel](self, model: type[M], response: httpx.Response) -> M:
         strange = ParetolabError(f"{self.url} does not answer as paretolab does", code="strange_reply")

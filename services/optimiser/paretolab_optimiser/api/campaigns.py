@@ -14,10 +14,10 @@ from paretolab.web.openapi import FILE
 from paretolab.web.routing import answers_with, json_router
 from paretolab.wire import Campaign, CampaignList, VersionList
 from paretolab_optimiser.api.common import CampaignDep, KeyHeader, StoreDep, download
+from paretolab_optimiser.api.pages import After, Limit, page_of, place_after
 from paretolab_optimiser.campaigns import catalogue, transfer
 from paretolab_optimiser.campaigns.views import show_campaign, show_versions
 from paretolab_optimiser.store.archive import write_archive
-from paretolab_optimiser.store.store import all_campaigns
 
 router = json_router("campaigns")
 GZIP = "application/gzip"
@@ -34,14 +34,20 @@ def create_campaign(spec: Spec, store: StoreDep, caller: Robot, response: Respon
 
 
 @router.get("/campaigns")
-def list_campaigns(store: StoreDep, caller: Viewer, name: Name | None = None, archived: bool = False) -> CampaignList:
+def list_campaigns(
+    store: StoreDep,
+    caller: Viewer,
+    name: Name | None = None,
+    archived: bool = False,
+    after: Name | None = None,
+    limit: Limit = None,
+) -> CampaignList:
     """The campaigns, oldest first. Archived ones are listed with `archived=true`, or by their `name`."""
-    with store.reading() as connection:
-        ledgers = all_campaigns(connection, name=name) if name else all_campaigns(connection)
-        seen = (one for one in ledgers if caller.may_see(one.campaign.id, one.campaign.name))
-        return CampaignList(
-            campaigns=[show_campaign(one) for one in seen if name or archived or one.campaign.status != "archived"]
-        )
+    seen = [one for one in store.headings(name) if caller.may_see(one.id, one.name)]
+    later = seen[place_after([one.id for one in seen], after) :]
+    ids = [one.id for one in later if name or archived or one.status != "archived"]
+    part, following = page_of(ids, limit)
+    return CampaignList(campaigns=[store.look(one, show_campaign) for one in ids[part]], next=following)
 
 
 @router.post("/campaigns/import", status_code=201, openapi_extra={"requestBody": EXPORT})
@@ -54,8 +60,7 @@ async def import_campaign(
 
 @router.get("/campaigns/{campaign_id}")
 def read_campaign(campaign: CampaignDep) -> Campaign:
-    with campaign.read() as ledger:
-        return show_campaign(ledger)
+    return campaign.store.look(campaign.id, show_campaign)
 
 
 @router.patch("/campaigns/{campaign_id}")
@@ -65,10 +70,13 @@ def edit_campaign(edits: Annotated[dict[str, JsonValue], Body()], campaign: Camp
 
 
 @router.get("/campaigns/{campaign_id}/versions")
-def list_versions(campaign: CampaignDep) -> VersionList:
+def list_versions(campaign: CampaignDep, after: After = 0, limit: Limit = None) -> VersionList:
     """Every spec that the campaign has had."""
     with campaign.read() as ledger:
-        return VersionList(versions=show_versions(ledger))
+        numbers = [one for one in ledger.versions.column("version") if one > after]
+        part, following = page_of(numbers, limit)
+        rows = ledger.versions.among("version", numbers[part])
+    return VersionList(versions=show_versions(rows), next=following)
 
 
 @router.get("/campaigns/{campaign_id}/export", response_class=Response, responses=answers_with(GZIP))

@@ -59,8 +59,7 @@ class Access:
         return self.job_queue.lock(self.id)
 
     def spec(self) -> Campaign:
-        with self.read() as ledger:
-            return show_campaign(ledger)
+        return self.store.look(self.id, show_campaign)
 
     async def wait_for(self, kind: Kind, number: int, seconds: float) -> None:
         await self.job_queue.wait_for(JobId(self.id, kind, number), seconds)

@@ -25,6 +25,7 @@ from paretolab.wire import (
 )
 from paretolab_optimiser.api.common import OR_CSV, Access, CampaignDep, Format, Number, WaitQuery, sheet_of
 from paretolab_optimiser.api.model import answer
+from paretolab_optimiser.api.pages import After, Limit, page_of, place_after
 from paretolab_optimiser.campaigns.corrections import correct_experiment, find_experiment
 from paretolab_optimiser.campaigns.front import find_front
 from paretolab_optimiser.campaigns.views import show_detail, show_experiments
@@ -70,7 +71,7 @@ def _page(parts: Iterator[tuple[list[Experiment], bool]]) -> Iterator[bytes]:
 @router.get("/campaigns/{campaign_id}/experiments", response_model=ExperimentPage, responses=OR_CSV)
 def list_experiments(
     campaign: CampaignDep,
-    after: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+    after: After = 0,
     limit: Annotated[int, Query(ge=1, le=limits.EXPERIMENTS)] = limits.EXPERIMENTS,
     status: Status | None = None,
     ids: Ids = None,
@@ -107,6 +108,8 @@ async def read_front(
     caller: Viewer,
     by: FrontBy = "readings",
     wait: WaitQuery = DEFAULT_WAIT,
+    after: After = 0,
+    limit: Limit = None,
     format: Format = "json",
 ) -> Response:
     """The feasible experiments that nothing beats, with their hypervolume and its reference point.
@@ -118,6 +121,9 @@ async def read_front(
     def show() -> Response:
         store = campaign.store
         front = Front.model_validate_json(bytes(modelled.body)) if modelled else find_front(store, campaign.id)
+        numbers = [one.id for one in front.experiments]
+        part, following = page_of(numbers, limit, place_after(numbers, after))
+        front = front.model_copy(update={"experiments": front.experiments[part], "next": following})
         if format == "csv":
             return sheet_of(campaign.spec(), front.experiments, f"{campaign.id}-front")
         return Response(front.model_dump_json(), media_type="application/json")

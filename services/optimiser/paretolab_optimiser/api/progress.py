@@ -7,6 +7,7 @@ from paretolab.web.openapi import JSON_TYPE
 from paretolab.web.routing import json_router
 from paretolab.wire import Progress, Status
 from paretolab_optimiser.api.common import CampaignDep
+from paretolab_optimiser.api.pages import After, Limit, page_of
 from paretolab_optimiser.campaigns.memory import memory
 from paretolab_optimiser.store.ledger import Ledger
 
@@ -14,9 +15,11 @@ router = json_router("experiments")
 NOT_RUN: tuple[Status, ...] = ("pending", "cancelled", "expired")
 
 
-def show_progress(ledger: Ledger) -> Progress:
+def show_progress(ledger: Ledger, after: int = 0, limit: int | None = None) -> Progress:
     known, space = memory.knowledge(ledger), ledger.space
-    rows = np.flatnonzero(~known.having(NOT_RUN))
+    rows = np.flatnonzero(~known.having(NOT_RUN) & (known.numbers > after))
+    part, following = page_of(known.numbers[rows].tolist(), limit)
+    rows = rows[part]
     history, suggestions = known.history(space, rows), list(ledger.experiments.column("suggestion"))
     values = np.where(space.at_target_fidelity(history.values)[:, None], history.objectives, np.nan)
     return Progress(
@@ -24,13 +27,13 @@ def show_progress(ledger: Ledger) -> Progress:
         suggestions=[suggestions[row] for row in rows.tolist()],
         feasible=history.feasible.tolist(),
         objectives={one.name: column.tolist() for one, column in zip(space.spec.objectives, values.T, strict=True)},
+        next=following,
     )
 
 
 @router.get("/campaigns/{campaign_id}/progress", response_model=Progress)
-def read_progress(campaign: CampaignDep) -> Response:
+def read_progress(campaign: CampaignDep, after: After = 0, limit: Limit = None) -> Response:
     """The objectives of every experiment that was run, as columns."""
-    with campaign.read() as ledger:
-        progress = show_progress(ledger)
+    progress = campaign.store.look(campaign.id, lambda ledger: show_progress(ledger, after, limit))
     # pydantic writes NaN and infinity as null.
     return Response(progress.model_dump_json(), media_type=JSON_TYPE)

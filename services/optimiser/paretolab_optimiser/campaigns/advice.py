@@ -39,8 +39,9 @@ def _dead_end(situation: Situation) -> Advice | None:
 
 
 def advise(store: Store, campaign_id: str) -> Advice:
-    with store.read(campaign_id) as ledger:
-        situation, counts = Situation.load(ledger, with_pool=True), ledger.experiments.counts()
+    situation, counts = store.look(
+        campaign_id, lambda ledger: (Situation.load(ledger, with_pool=True), ledger.experiments.counts())
+    )
     history, spec = situation.history, situation.space.spec
     if (left := budget_left(spec, counts)) is not None and left <= 0:
         return Advice(stop=True, code="budget_spent", reason=f"The budget of {spec.budget} experiments is spent.")

@@ -70,8 +70,7 @@ def create_campaign(store: Store, spec: Spec, key: str | None, by: str | None) -
             raise key_reused(key)
         if _seeded(spec, ledger.spec.seed) != ledger.spec:
             raise _name_taken(spec.name, ", with other content")
-    with store.read(ledger.campaign.id) as ledger:
-        return show_campaign(ledger)
+    return store.look(ledger.campaign.id, show_campaign)
 
 
 def _seeded(spec: Spec, seed: int | None) -> Spec:

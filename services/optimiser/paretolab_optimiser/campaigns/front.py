@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 from paretolab import pareto
 from paretolab.observations import Observations
 from paretolab.pareto import Floats
+from paretolab.space import Space
 from paretolab.strategies.base import Analyst, Task
 from paretolab.strategies.planner import estimates
 from paretolab.wire import Estimate, Front
+from paretolab_optimiser.campaigns.knowledge import Knowledge
 from paretolab_optimiser.campaigns.memory import memory
 from paretolab_optimiser.campaigns.views import show_experiments
 from paretolab_optimiser.store.ledger import Ledger
@@ -49,10 +51,18 @@ def _winners(history: Observations, reference: Floats, numbers: NDArray[np.intp]
 
 
 def find_front(store: Store, campaign_id: str) -> Front:
-    with store.read(campaign_id) as ledger:
-        known = memory.knowledge(ledger)
-        history = known.history(ledger.space, known.teaching)
-        return _winners(history, history.reference, known.numbers[known.teaching]).show(ledger)
+    """A front of many objectives is slow to find, so that is done between two reads."""
+
+    def winners(space: Space, known: Knowledge) -> Winners:
+        history = known.history(space, known.teaching)
+        return _winners(history, history.reference, known.numbers[known.teaching])
+
+    first, known = store.look(campaign_id, lambda ledger: (ledger, memory.knowledge(ledger)))
+    found = winners(first.space, known)
+    if front := store.look(campaign_id, lambda ledger: ledger.campaign == first.campaign and found.show(ledger)):
+        return front
+    with store.read_long(campaign_id) as ledger:
+        return winners(ledger.space, memory.knowledge(ledger)).show(ledger)
 
 
 def model_front(analyst: Analyst, task: Task, numbers: NDArray[np.intp]) -> Winners:

@@ -35,7 +35,7 @@ def _place(connection: sa.Connection, row: CampaignRow) -> Ledger:
 def _verified(ledger: Ledger) -> Campaign:
     """An archive comes from outside, and rows that do not fit each other would break every later request."""
     try:
-        show_versions(ledger)
+        show_versions(ledger.versions.where())
         checker = Checker(ledger)
     except ValidationError as error:
         raise damaged(str(Invalid.from_pydantic(error))) from None
@@ -65,8 +65,7 @@ def restore_campaigns(store: Store, file: IO[bytes]) -> list[Campaign]:
 
 def back_up(store: Store, file: IO[bytes]) -> int:
     """Write every campaign, each as of one moment. Returns how many there are."""
-    with store.reading() as connection:
-        names = {one.campaign.id: one.campaign.name for one in all_campaigns(connection)}
+    names = {one.id: one.name for one in store.headings()}
 
     def ledgers() -> Generator[Ledger]:
         for campaign_id, name in names.items():
@@ -90,8 +89,7 @@ def import_campaign(store: Store, archive: bytes, name: str | None, key: str | N
         known = all_campaigns(connection, key=key) if key else []
         return known[0].campaign.id if known else _import(connection, archive, name, key).id
 
-    with store.read(store.add(add)) as ledger:
-        return show_campaign(ledger)
+    return store.look(store.add(add), show_campaign)
 
 
 def _import(connection: sa.Connection, archive: bytes, name: str | None, key: str | None) -> Campaign:

@@ -11,7 +11,7 @@ from paretolab_optimiser.campaigns.knowledge import Knowledge
 from paretolab_optimiser.campaigns.memory import memory
 from paretolab_optimiser.campaigns.spending import cost_spent
 from paretolab_optimiser.store.ledger import Ledger
-from paretolab_optimiser.store.rows import ExperimentRow
+from paretolab_optimiser.store.rows import ExperimentRow, VersionRow
 
 
 def _moment(seconds: float) -> datetime:
@@ -37,10 +37,10 @@ def show_campaign(ledger: Ledger) -> Campaign:
     )
 
 
-def show_versions(ledger: Ledger) -> list[Version]:
+def show_versions(rows: Sequence[VersionRow]) -> list[Version]:
     return [
         Version(version=row.version, spec=Spec.model_validate_json(row.spec), by=row.by, at=_moment(row.at))
-        for row in ledger.versions.where()
+        for row in rows
     ]
 
 

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
@@ -20,12 +21,19 @@ SHORT_SECONDS = 0.25
 TRIES_ON_A_COPY = 5
 _campaign = schema.campaigns.c
 _ALL = select_rows(schema.campaigns, CampaignRow)
+_HEADINGS = sa.select(_campaign.id, _campaign.name, _campaign.status).order_by(_campaign.created_at, _campaign.id)
 _ONE = _ALL.where(_campaign.id == sa.bindparam("id"))
 _LOCKED = _ONE.with_for_update()
 _IF_FREE = _ONE.with_for_update(skip_locked=True)
 _JOB_STATE = sa.select(schema.jobs.c.state).filter_by(
     campaign_id=sa.bindparam("owner"), kind=sa.bindparam("kind"), id=sa.bindparam("id")
 )
+
+
+class Heading(NamedTuple):
+    id: str
+    name: str | None
+    status: str
 
 
 def _open(connection: sa.Connection, query: sa.Executable, campaign_id: str) -> Ledger:
@@ -167,6 +175,11 @@ class Store(Database):
                     copy.merge()
                 return result
         raise OutdatedError
+
+    def headings(self, name: str | None = None) -> list[Heading]:
+        """Of every campaign, or of the one with this name. Oldest first."""
+        with self.reading() as connection:
+            return list(map(Heading._make, connection.execute(_HEADINGS.filter_by(name=name) if name else _HEADINGS)))
 
     def is_unfinished(self, campaign_id: str, kind: Kind, number: int) -> bool:
         """What a waiting request polls: one short statement."""
