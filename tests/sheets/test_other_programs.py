@@ -200,3 +200,9 @@ def test_a_data_frame_and_a_flat_call_are_read_as_a_sheet_is(server, campaign, c
         assert "'conv_var' is not used as the sd" in reply["notice"]
     run = [(one.status, one.sd) for one in campaign.experiments() if one.outcomes]
     assert run == [("completed", {"conv": 2}), ("error", {"conv": 2})] * 2
+
+
+def test_a_line_of_prose_under_the_table_is_a_remark_but_a_mistyped_row_is_not():
+    sheet = read("temp,time,conv\n60,10,35\nChecked by Ada\n* oven 2\n70;20;45\nabout 80,30,55\n", SPEC)
+    assert "rows left out as units, totals or remarks: 3, 4" in sheet.notices
+    assert [fault.row for fault in sheet.faults] == [5, 6]

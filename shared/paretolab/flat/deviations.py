@@ -11,7 +11,7 @@ _KINDS: dict[Kind, str] = {
     # A message, a residual, a square, an interval or a ratio, perhaps.
     "unclear": r"err(or)?|error bars?|noise|var(iance)?|(95\W*)?ci(\W*95)?|rsd|cv",
 }
-_BETWEEN = r"[\s.,:(\[-]+"
+_BETWEEN = r"[\s.,:(\[-]{1,4}"
 _FORMS = [
     (kind, re.compile(form, re.IGNORECASE))
     for kind, words in _KINDS.items()

@@ -45,6 +45,13 @@ def _holds_labels(column: Column) -> bool:
     return column.part == "metadata" or column == Column("own", "external_id")
 
 
+def _is_prose(cells: list[Cell], layout: Layout) -> bool:
+    """Words alone on their row, where an experiment would have a number."""
+    first, column = text_of(cells[0]), layout.columns[0]
+    takes_numbers = len(layout.columns) > 1 and (column.numeric or column == Column("own", "experiment"))
+    return takes_numbers and (first[:1].isalpha() or first.startswith("*")) and not any(map(text_of, cells[1:]))
+
+
 def is_remark(line: Line, layout: Layout) -> bool:
     """Whether a row repeats the header, is a comment, or totals the rows above it. Raises `Invalid` where in doubt."""
     number, cells = line
@@ -53,7 +60,7 @@ def is_remark(line: Line, layout: Layout) -> bool:
         return False
     if first.strip() == layout.headers[0] and list(map(text_of, cells[: len(layout.headers)])) == layout.headers:
         return True
-    comment = first.startswith("# ")
+    comment = first.startswith("# ") or _is_prose(cells, layout)
     if not (comment or _word(first) in _SUMMARIES):
         return False
     measured = any(one.numeric and holds_number(cell) for one, cell in zip(layout.columns, cells, strict=False))
