@@ -2,6 +2,8 @@
 
 import pytest
 
+from paretolab.wire import Campaign, Suggestion
+from paretolab_optimiser.api.flat import _flat
 from tests.lab import Lab, answer, refusal
 from tests.servers import run_paretolab
 
@@ -50,6 +52,13 @@ def test_a_station_whose_recipe_was_ruled_out_gets_a_new_one(lab):
     second = answer(lab.post("/flat", {"experiment": 0}))
     assert second["experiment"] != first["experiment"]
     assert second["x"] <= 0.5 if side == "max" else second["x"] >= 0.5
+
+
+def test_a_flat_reply_asks_for_another_call_if_its_recipe_was_ruled_out_while_it_waited(lab):
+    lab.suggest(fixed={"x": 1})
+    answer(lab.patch(parameters=[{"name": "x", "max": 0.5}]))
+    reply = _flat(Campaign(**lab.get()), Suggestion(**lab.get("/suggestions/1")), [])
+    assert (reply["status"], reply["experiment"]) == ("waiting", 0)
 
 
 @pytest.mark.parametrize("status", ["paused", "archived"])

@@ -22,10 +22,12 @@ Flat = dict[str, int | float | str]
 
 def _flat(spec: Spec, suggestion: Suggestion, notices: list[str]) -> Flat:
     """Always the same keys, in the same order, with the same types: 0 or "" stands for what is not there."""
-    experiment = next(iter(suggestion.experiments), None)
+    experiment = next((one for one in suggestion.experiments if one.status == "pending"), None)
+    # An edit may rule a recipe out between its making and this reply. The same call then gets another.
+    status = "waiting" if suggestion.experiments and not experiment else suggestion.status
     recipe: Recipe = experiment.parameters if experiment else {}
     flat: Flat = {
-        "status": suggestion.status,
+        "status": status,
         "experiment": experiment.id if experiment else 0,
         "external_id": (experiment and experiment.external_id) or "",
         "notice": " ".join([*notices, *suggestion.notices, *(experiment.flags if experiment else ())]),
