@@ -154,7 +154,7 @@ def test_a_run_that_did_not_finish_stays_off_the_front(campaign, tmp_path, heade
 
 def test_a_running_trial_gets_its_final_reading_from_a_later_table(campaign):
     state = enum.IntEnum("TrialState", "RUNNING COMPLETE")
-    for now, reading in ((state.RUNNING, 20), (state.COMPLETE, 88)):
+    for now, reading in ((state.RUNNING, 20), (state.RUNNING, 30), (state.COMPLETE, 88)):
         campaign.ingest({"temp": 110, "time": 40, "conv": reading, "state": now})
     assert [(one.status, one.outcomes) for one in campaign.experiments()] == [("completed", {"conv": 88})]
 

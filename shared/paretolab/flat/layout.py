@@ -78,12 +78,13 @@ class Layout:
             if status == "cancelled" and parts["outcomes"]:
                 status = "excluded"
             elif status == "pending":
-                parts["metadata"] |= {f"{name} so far": reading for name, reading in parts["outcomes"].items()}
+                # Metadata tell runs apart, so the state would make the finished run pass for another one.
+                parts["metadata"].pop(header, None)
                 parts["outcomes"], parts["sd"] = {}, {}
             parts["status"] = status
-            self.warnings[f"a row whose {header} is {listed([str(value)])} is stored as {status}, and is no result"] = (
-                None
-            )
+            self.warnings[
+                f"a row whose {header} is {listed([str(value)])} is stored as {status}, and no reading of it is used"
+            ] = None
             return
 
     def _assign(self) -> list[Column]:
