@@ -61,7 +61,7 @@ class Parameter(Model):
     when: Annotated[dict[str, Annotated[Categories, Field(min_length=1)]], FIRST_FAULT] | None = None
     """Applies only while each of these categorical parameters has one of the listed values."""
     tolerance: Positive | None = None
-    """How far a reported value may be from the suggested one, for a result with no id to close it."""
+    """How far a reported value may be from the suggested one, and still be the same recipe."""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -87,9 +87,10 @@ def test_a_row_within_the_tolerance_closes_the_experiment_with_what_was_reached(
 
 def test_a_history_with_the_suggested_values_neither_doubles_nor_undoes_what_was_reached(lab):
     asked = lab.suggest()[0]["parameters"]
-    lab.report({"experiment": 1, "parameters": {"x": 0.123}, "outcomes": {"f": 1, "g": 2}})
+    reached = asked["x"] + 0.0123
+    lab.report({"experiment": 1, "parameters": {"x": reached}, "outcomes": {"f": 1, "g": 2}})
     assert lab.report(row(asked["x"], asked["y"], 1, 2)) == [(1, "unchanged")]
-    assert lab.experiments()[0]["parameters"] == {"x": 0.123, "y": asked["y"]}
+    assert lab.experiments()[0]["parameters"] == {"x": reached, "y": asked["y"]}
 
 
 def test_equal_rows_of_one_sheet_are_replicates_but_the_same_sheet_again_is_a_replay(lab):

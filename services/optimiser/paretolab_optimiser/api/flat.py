@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Body
 from starlette.concurrency import run_in_threadpool
 
+from paretolab.errors import Invalid
 from paretolab.fields import FIRST_FAULT, Label, parse
 from paretolab.flat import to_result
 from paretolab.spec import Spec
@@ -50,8 +51,38 @@ def _report(campaign: Access, spec: Spec, row: dict[str, Cell], by: str | None) 
         if n != "notice" and v != "" and (n, v) not in (("status", "ready"), ("status", "waiting"))
     }
     contexts = {one.name for one in spec.parameters if one.context}
-    if row.get("experiment") == 0 or row.keys() <= contexts:
+    if row.keys() <= contexts:
         return []
+    return (_report_unnumbered if row.get("experiment") == 0 else _store)(campaign, spec, row, by)
+
+
+def _report_unnumbered(campaign: Access, spec: Spec, row: dict[str, Cell], by: str | None) -> list[str]:
+    """A run of the lab's own. A controller's first call has 0 in every field, so zeros alone report nothing."""
+    del row["experiment"]
+    chosen = [one for one in spec.parameters if not one.context]
+    has_recipe = "external_id" in row or any(row.get(one.name) not in (None, 0, one.target) for one in chosen)
+    try:
+        result = to_result(spec, row | {"experiment": 0})
+    except Invalid:
+        blank = {one.name for one in spec.parameters}
+        has_result = any(value for name, value in row.items() if name not in blank)
+    else:
+        has_result = any(result.outcomes.values()) or result.status in ("infeasible", "error")
+    cause = "it has no recipe" if has_result else "it has no reading but 0"
+    if has_recipe and has_result:
+        try:
+            return _store(campaign, spec, row, by)
+        except Invalid as error:
+            cause = str(error)
+    elif not has_result and not (has_recipe and any(one.name in row for one in spec.measured)):
+        return []
+    return [
+        f"The result with `experiment` 0 was not stored: {cause}. Send it with its experiment's number or, "
+        "for a run of your own, with every parameter and no `experiment`."
+    ]
+
+
+def _store(campaign: Access, spec: Spec, row: dict[str, Cell], by: str | None) -> list[str]:
     notices: list[str] = []
     upload = Upload([(1, to_result(spec, row, warn=notices.append))], notices=notices, by=by)
     return campaign.store.change(campaign.id, lambda ledger: take_once(ledger, upload, Receipt, record_results)).notices
@@ -65,7 +96,7 @@ async def exchange(
     station: Label = "flat",
     wait: WaitQuery = DEFAULT_WAIT,
 ) -> Flat:
-    """Store the result in the body, unless its `experiment` is 0, and give the station its next experiment.
+    """Store the result in the body, if there is one, and give the station its next experiment.
 
     Sending the same call again is always safe.
     """

@@ -21,6 +21,7 @@ from paretolab_optimiser.campaigns.knowledge import MEASURED
 from paretolab_optimiser.campaigns.likeness import Fingerprints
 from paretolab_optimiser.campaigns.merging import measured_status
 from paretolab_optimiser.campaigns.ruled_out import cancel_ruled_out
+from paretolab_optimiser.campaigns.units import require_same_units
 from paretolab_optimiser.campaigns.views import show_campaign
 from paretolab_optimiser.campaigns.wild import review_readings
 from paretolab_optimiser.store.ledger import Ledger, space_of
@@ -134,6 +135,7 @@ def edit_campaign(
     if spec != before:
         if spec != checked:
             Space(spec).check()
+        require_same_units(ledger, spec)
         version = VersionRow(ledger.campaign.version + 1, spec_text(spec), time.time(), by)
         try:
             ledger.update(spec=version.spec, name=spec.name, version=version.version)

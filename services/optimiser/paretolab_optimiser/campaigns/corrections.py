@@ -11,6 +11,7 @@ from paretolab_optimiser.campaigns.checking import Checker, require_not_archived
 from paretolab_optimiser.campaigns.knowledge import MEASURED
 from paretolab_optimiser.campaigns.likeness import Fingerprints
 from paretolab_optimiser.campaigns.merging import GIVEN_UP, measured_status
+from paretolab_optimiser.campaigns.metadata import replaced_entries
 from paretolab_optimiser.campaigns.views import show_detail
 from paretolab_optimiser.campaigns.wild import review_readings
 from paretolab_optimiser.store.ledger import Ledger
@@ -70,6 +71,8 @@ def correct_experiment(ledger: Ledger, number: int, correction: Correction, by: 
         after = journal.settled(before, after)
         past = ledger.changes.where(experiment=number)
         journal.record(ledger, [after], "corrected", by, correction.reason)
-        journal.remember(ledger, journal.forms(Fingerprints(ledger.spec), after, past))
+        journal.remember(
+            ledger, journal.forms(Fingerprints(ledger.spec), after, past) | replaced_entries(before, after)
+        )
         review_readings(ledger)
     return show_detail(ledger, find_experiment(ledger, number))

@@ -6,11 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
+from paretolab import limits
 from paretolab.errors import Conflict, Invalid
 from paretolab.wire import Recipe, Status
 from paretolab_optimiser.campaigns.checking import Checker, Claim
+from paretolab_optimiser.campaigns.deviations import Neighbours, deviates, require_small_deviation
 from paretolab_optimiser.campaigns.likeness import Fingerprints, Nearby, same_recipe
 from paretolab_optimiser.campaigns.merging import GIVEN_UP, differing, news
+from paretolab_optimiser.campaigns.metadata import differing_keys, entry_digest
+from paretolab_optimiser.campaigns.resent import Edit, find_edits
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import ChangeRow, ExperimentRow
 
@@ -31,12 +35,16 @@ class Matcher:
         claims = [self._without_lost_number(claim) for claim in claims]
         # A candidate that is suggested again, after an error, has its id twice: the later experiment is meant.
         self._labelled = {row.external_id: row.id for row in labelled if row.external_id}
+        self._lookalikes: set[int] = set()
         self._replays = self._find_replays(claims) if ledger.campaign.size else {}
         if self._failed_again(claims):
             self._replays = {}
         # A blank row says nothing of its experiment, which another row may still fill in.
         known = ((self._named(one) or self._rows.get(self._replays.get(one.row, 0)), one.state) for one in claims)
         self._taken = {row.id for row, state in known if row and state != "pending"}
+        self._edits = self._find_edits(claims)
+        self._named_rows = [row for claim in claims if (row := self._named(claim))]
+        self.notices: list[str] = []
 
     def _know(self, rows: Collection[ExperimentRow]) -> None:
         new = {row.id: row for row in rows if row.id not in self._rows}
@@ -68,6 +76,14 @@ class Matcher:
         """A row whose `external_id` is new cannot be about an experiment that has another."""
         return not (claim.external_id and self._rows[number].external_id)
 
+    def _same_run(self, claim: Claim, number: int) -> bool:
+        """Whether the row's metadata agree with the experiment's, or with what those were before a change."""
+        keys = differing_keys(self._rows[number].metadata, claim.metadata)
+        if keys and len(self._pasts[number]) <= (0 if self._rows[number].suggestion else 1):
+            return False
+        digests = (entry_digest(key, claim.metadata[key]) for key in keys)
+        return all(self._ledger.fingerprints.first(digest=digest, experiment=number) for digest in digests)
+
     def _find_replays(self, claims: Sequence[Claim]) -> dict[int, int]:
         """The experiment of each row that was reported before. Each absorbs one equal row: any more are replicates."""
         absorbed: dict[int, list[object]] = defaultdict(list)
@@ -86,9 +102,11 @@ class Matcher:
         def replayed(claim: Claim, number: int) -> bool:
             if not self._fits(claim, number) or (claim.outcomes, claim.state) in absorbed[number]:
                 return False
-            return any(
-                same_recipe(self._spec, known, claim.parameters, as_run=False) for known in self._recipes(number)
-            )
+            if not any(same_recipe(self._spec, one, claim.parameters, as_run=False) for one in self._recipes(number)):
+                return False
+            if not (same_run := self._same_run(claim, number)):
+                self._lookalikes.add(claim.row)
+            return same_run
 
         for claim in claims:
             options = ((seen[digest], n) for digest in digests[claim.row] for n in seen.get(digest, ()))
@@ -97,6 +115,27 @@ class Matcher:
                 numbers.remove(replays[claim.row])
                 absorbed[replays[claim.row]].append((claim.outcomes, claim.state))
         return replays
+
+    def _find_edits(self, claims: Sequence[Claim]) -> dict[int, Edit]:
+        named = {claim.row: row for claim in claims if (row := self._named(claim))}
+        repeated = self._replays | {place: row.id for place, row in named.items() if row.status != "pending"}
+        new = [one for one in claims if one.experiment is None and not one.external_id and one.row not in repeated]
+        if not (repeated and new):
+            return {}
+        first, last = min(repeated.values()) - len(claims), max(repeated.values()) + len(claims)
+        mentioned = {*repeated.values(), *(row.id for row in named.values())}
+        around = self._ledger.experiments.among("id", set(range(first, min(last, self._last) + 1)) - mentioned)
+        self._know(around)
+        # The lab has put an excluded experiment aside, perhaps to report it afresh.
+        missing = [row for row in around if row.status != "excluded" and self._reported_at(row.id)]
+        times = set[float]().union(*map(self._reported_at, repeated.values()))
+        return find_edits(
+            claims, repeated, new, missing, lambda number: not times.isdisjoint(self._reported_at(number))
+        )
+
+    def _reported_at(self, number: int) -> set[float]:
+        """The rows of one report are stored with the same time."""
+        return {change.at for change in self._pasts[number] if change.action == "reported"}
 
     def _failed_again(self, claims: Sequence[Claim]) -> bool:
         """Whether the rows that look like replays are failures of recipes that were suggested again since.
@@ -129,8 +168,15 @@ class Matcher:
         row = self._named(claim)
         if claim.experiment is not None:
             self._check_ids(claim, row)
+        self._check_recipe(claim, row)
         row = row or self._rows.get(self._replays.get(claim.row) or self._open(claim) or 0)
         if row is None:
+            if edit := self._edits.get(claim.row):
+                raise edit.refusal()
+            if claim.row in self._lookalikes and not self.notices:
+                self.notices.append(
+                    f"Row {claim.row} differs from an earlier one only in its metadata. Any such row is a new run."
+                )
             return None, claim
         if not self.is_replay(claim):
             self._taken.add(row.id)
@@ -155,6 +201,22 @@ class Matcher:
             detail = f"experiment {self._labelled[claim.external_id]} already has this id"
             raise Conflict(detail, code="already_reported", field="external_id", given=claim.external_id)
 
+    def _check_recipe(self, claim: Claim, row: ExperimentRow | None) -> None:
+        if row is None:
+            if claim.listed:
+                require_small_deviation(self._spec, f"candidate {claim.external_id}", [claim.listed], claim.parameters)
+        elif claim.parameters and claim.parameters not in (recipes := self._recipes(row.id)):
+            require_small_deviation(self._spec, f"experiment {row.id}", recipes, claim.parameters)
+            if deviates(self._spec, recipes, claim.parameters):
+                self._neighbours.require_own(row, claim.parameters)
+
+    @cached_property
+    def _neighbours(self) -> Neighbours:
+        """The experiments that may be on the bench beside those that the rows name: two full plates at most."""
+        batches = self._ledger.experiments.among("suggestion", {row.suggestion for row in self._named_rows} - {None})
+        rows = {row.id: row for row in (*self._named_rows, *batches, *self._ledger.experiments.where(status="pending"))}
+        return Neighbours(self._spec, list(rows.values())[: 2 * limits.POINTS_PER_REQUEST])
+
     @cached_property
     def _waiting(self) -> tuple[Nearby, Nearby, Nearby, Nearby]:
         """The experiments that a row may close: pending; begun; partial, now or after an earlier row; given up."""
@@ -172,7 +234,9 @@ class Matcher:
         recipe, taken = self._checker.whole(claim.parameters), self._taken.__contains__
 
         def fits(number: int) -> bool:
-            return self._fits(claim, number)
+            # A suggestion waits for its first run, whatever was noted of it.
+            waits = self._rows[number].suggestion and self._rows[number].status == "pending"
+            return self._fits(claim, number) and bool(waits or self._same_run(claim, number))
 
         def continues(number: int) -> bool:
             """The row repeats a reading and contradicts none: a line of a sheet, filled in further."""

@@ -12,13 +12,14 @@ from paretolab_optimiser.campaigns.digests import key_reused, results_digest
 from paretolab_optimiser.campaigns.likeness import Fingerprints
 from paretolab_optimiser.campaigns.matching import Matcher
 from paretolab_optimiser.campaigns.merging import merged
+from paretolab_optimiser.campaigns.metadata import replaced_entries
 from paretolab_optimiser.campaigns.wild import review_new_readings
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.numbering import last_numbers
 from paretolab_optimiser.store.rows import ExperimentRow, FingerprintRow, ReceiptRow
 
 SHOWN_NOTICES = 20
-CONFLICTS = ("already_reported", "id_reused")
+CONFLICTS = ("already_reported", "id_reused", "other_recipe")
 
 
 @dataclass
@@ -122,7 +123,7 @@ def record_claims(ledger: Ledger, upload: Upload, checker: Checker, claims: Sequ
             steps.append(after)
             matcher.keep(after)
             if known or after.suggested:
-                reported |= journal.forms(prints, after)
+                reported |= journal.forms(prints, after) | replaced_entries(before, after)
         if not matcher.is_replay(claim):
             recipe = after.parameters | claim.parameters
             reported.add(FingerprintRow(prints.of(recipe, claim.outcomes, claim.state), after.id))
@@ -131,7 +132,7 @@ def record_claims(ledger: Ledger, upload: Upload, checker: Checker, claims: Sequ
     rows = list({row.id: row for row in steps}.values())
     journal.record(ledger, steps, "reported", upload.by)
     journal.remember(ledger, reported)
-    notices = [*review_new_readings(ledger, rows), *_remarks(ledger, rows, receipts)]
+    notices = [*matcher.notices, *review_new_readings(ledger, rows), *_remarks(ledger, rows, receipts)]
     if len(notices) > SHOWN_NOTICES:
         notices[SHOWN_NOTICES:] = [f"And {len(notices) - SHOWN_NOTICES} more: see each experiment's `flags`."]
     return Receipt(results=receipts, skipped=upload.faults, notices=upload.notices + notices, dry_run=upload.dry_run)
