@@ -9,7 +9,7 @@ WITNESSES = 3
 
 
 def ceiling(sizes: Iterable[float], trusted: float = 0) -> float:
-    """The size from which one outcome's readings are wild. `trusted` is that of the largest confirmed one."""
+    """The size from which one outcome's readings are overloads. `trusted` is that of the largest confirmed one."""
     rest, found = np.sort([size for size in sizes if size > 0]), np.inf
     while len(rest) and rest[-1] > trusted:
         # An instrument that overloads twice gives its overload code twice; the two do not vouch for each other.

@@ -36,15 +36,17 @@ def read_table(path: Path, spec: Spec, open_region: OpenRegion, options: SheetOp
     names = [one.name for one in spec.measured]
     readings = np.array([[one.outcomes.get(name) for name in names] for _, one in rows], float).reshape(-1, len(names))
     low, high = np.transpose([one.valid or _credible(readings[:, n]) for n, one in enumerate(spec.measured)])
-    wild = (readings < low) | (readings > high)
+    out_of_range = (readings < low) | (readings > high)
     notices = list(sheet.notices)
     if len(rows) < len(sheet.rows):
         notices.append(f"{len(sheet.rows) - len(rows)} rows left out: they failed, were excluded or have no reading")
-    if wild.any():
-        where = ", ".join(str(rows[n][0]) for n in np.flatnonzero(wild.any(axis=1))[:SHOWN_ROWS])
-        notices.append(f"{wild.sum()} readings left out as overloads or outside their `valid` range: rows {where}")
+    if out_of_range.any():
+        where = ", ".join(str(rows[n][0]) for n in np.flatnonzero(out_of_range.any(axis=1))[:SHOWN_ROWS])
+        notices.append(
+            f"{out_of_range.sum()} readings left out as overloads or outside their `valid` range: rows {where}"
+        )
     space = open_region(unpinned(spec), {}).space
-    return Table(space.values(recipes), np.where(wild, np.nan, readings), notices)
+    return Table(space.values(recipes), np.where(out_of_range, np.nan, readings), notices)
 
 
 def _credible(readings: Floats) -> tuple[float, float]:

@@ -17,13 +17,13 @@ from paretolab.wire import Campaign, CampaignStatus
 from paretolab_optimiser.campaigns import journal
 from paretolab_optimiser.campaigns.checking import require_not_archived
 from paretolab_optimiser.campaigns.digests import content_digest, key_reused
+from paretolab_optimiser.campaigns.held_readings import review_readings
 from paretolab_optimiser.campaigns.knowledge import MEASURED
-from paretolab_optimiser.campaigns.likeness import Fingerprints
 from paretolab_optimiser.campaigns.merging import measured_status
+from paretolab_optimiser.campaigns.recipes import Fingerprints
 from paretolab_optimiser.campaigns.ruled_out import cancel_ruled_out
 from paretolab_optimiser.campaigns.units import require_same_units
 from paretolab_optimiser.campaigns.views import show_campaign
-from paretolab_optimiser.campaigns.wild import review_readings
 from paretolab_optimiser.store.ledger import Ledger, space_of
 from paretolab_optimiser.store.numbering import start_numbers
 from paretolab_optimiser.store.rows import CampaignRow, VersionRow

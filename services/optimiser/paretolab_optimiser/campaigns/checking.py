@@ -14,7 +14,7 @@ SHOWN_CHOICES = 50
 
 
 @dataclass(frozen=True)
-class Claim:
+class SentRow:
     """A reported row whose names and types fit the campaign, with all that was not measured left out."""
 
     row: int
@@ -129,7 +129,7 @@ class Checker:
             return "completed"
         return status if status in ("cancelled", "expired") else "pending"
 
-    def claim(self, row: int, result: Result) -> Claim:
+    def sent_row(self, row: int, result: Result) -> SentRow:
         parameters, outcomes = self.parameters(result.parameters), self.readings("outcomes", result.outcomes)
         state, sd = self._state(result.status, outcomes), self.readings("sd", result.sd)
-        return Claim(row, result.experiment, result.external_id, state, parameters, outcomes, sd, result.metadata)
+        return SentRow(row, result.experiment, result.external_id, state, parameters, outcomes, sd, result.metadata)

@@ -8,12 +8,12 @@ from paretolab.spec import Spec
 from paretolab.wire import Correction, ExperimentDetail, Status
 from paretolab_optimiser.campaigns import journal
 from paretolab_optimiser.campaigns.checking import Checker, require_not_archived
+from paretolab_optimiser.campaigns.held_readings import review_readings
 from paretolab_optimiser.campaigns.knowledge import MEASURED
-from paretolab_optimiser.campaigns.likeness import Fingerprints
 from paretolab_optimiser.campaigns.merging import GIVEN_UP, measured_status
 from paretolab_optimiser.campaigns.metadata import replaced_entries
+from paretolab_optimiser.campaigns.recipes import Fingerprints
 from paretolab_optimiser.campaigns.views import show_detail
-from paretolab_optimiser.campaigns.wild import review_readings
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import ExperimentRow, Readings
 

@@ -8,7 +8,7 @@ import numpy as np
 from paretolab.errors import Conflict
 from paretolab.spec import Parameter, Spec
 from paretolab.wire import Recipe
-from paretolab_optimiser.campaigns.likeness import same_value
+from paretolab_optimiser.campaigns.recipes import same_value
 from paretolab_optimiser.store.rows import ExperimentRow
 
 DEVIATION = 0.1

@@ -8,7 +8,7 @@ from typing import Literal
 
 from paretolab import limits
 from paretolab.errors import Invalid
-from paretolab_optimiser.campaigns.likeness import Fingerprints
+from paretolab_optimiser.campaigns.recipes import Fingerprints
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.numbering import count_experiments
 from paretolab_optimiser.store.rows import ChangeAction, ChangeRow, ExperimentRow, FingerprintRow

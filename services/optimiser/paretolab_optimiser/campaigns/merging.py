@@ -7,9 +7,9 @@ from dataclasses import replace
 from paretolab.errors import Conflict
 from paretolab.spec import Spec
 from paretolab.wire import Recipe, Status
-from paretolab_optimiser.campaigns.checking import Claim
+from paretolab_optimiser.campaigns.checking import SentRow
 from paretolab_optimiser.campaigns.knowledge import MEASURED
-from paretolab_optimiser.campaigns.likeness import same_value
+from paretolab_optimiser.campaigns.recipes import same_value
 from paretolab_optimiser.store.rows import ChangeRow, ExperimentRow, Readings
 
 GIVEN_UP: tuple[Status, ...] = ("error", "cancelled", "expired")
@@ -40,26 +40,26 @@ def _added(row: ExperimentRow, part: str, stored: Readings, given: Readings) -> 
     return stored | {name: value for name, value in given.items() if name not in stored}
 
 
-def news(claim: Claim, row: ExperimentRow, past: Sequence[ChangeRow]) -> Claim:
+def without_repeats(sent: SentRow, row: ExperimentRow, past: Sequence[ChangeRow]) -> SentRow:
     """The row without what was said of the experiment before, so that a replay never undoes a correction."""
     if not past:
-        return claim
-    states = (*MEASURED, "excluded") if claim.state == "completed" else (claim.state,)
+        return sent
+    states = (*MEASURED, "excluded") if sent.state == "completed" else (sent.state,)
     like = [one for one in past if one.status in states]
-    said = {n for n, value in claim.outcomes.items() if any(_same_reading(one.outcomes.get(n), value) for one in like)}
-    repeated = any(one.parameters == claim.parameters for one in past)
+    said = {n for n, value in sent.outcomes.items() if any(_same_reading(one.outcomes.get(n), value) for one in like)}
+    repeated = any(one.parameters == sent.parameters for one in past)
     parameters = {
         name: value
-        for name, value in ({} if repeated else claim.parameters).items()
+        for name, value in ({} if repeated else sent.parameters).items()
         if not any(same_value(one.parameters.get(name), value) for one in past)
     }
-    sd = {n: value for n, value in claim.sd.items() if not any(_same_reading(one.sd.get(n), value) for one in like)}
-    if like and len(said) == len(claim.outcomes):
-        metadata = {name: value for name, value in claim.metadata.items() if name not in row.metadata}
-        return replace(claim, state="pending", parameters=parameters, outcomes={}, sd=sd, metadata=metadata)
+    sd = {n: value for n, value in sent.sd.items() if not any(_same_reading(one.sd.get(n), value) for one in like)}
+    if like and len(said) == len(sent.outcomes):
+        metadata = {name: value for name, value in sent.metadata.items() if name not in row.metadata}
+        return replace(sent, state="pending", parameters=parameters, outcomes={}, sd=sd, metadata=metadata)
     # After an instrument's failure the readings start afresh, so one that happens to be the same is still needed.
-    outcomes = {n: value for n, value in claim.outcomes.items() if n not in said or row.status in UNMEASURED}
-    return replace(claim, parameters=parameters, outcomes=outcomes, sd=sd)
+    outcomes = {n: value for n, value in sent.outcomes.items() if n not in said or row.status in UNMEASURED}
+    return replace(sent, parameters=parameters, outcomes=outcomes, sd=sd)
 
 
 def _reached(spec: Spec, row: ExperimentRow, given: Recipe) -> Recipe:
@@ -90,22 +90,22 @@ def _status(spec: Spec, row: ExperimentRow, said: Status, outcomes: Readings) ->
     raise _conflict(row, "status", said, row.status)
 
 
-def merged(spec: Spec, row: ExperimentRow, claim: Claim) -> ExperimentRow:
+def merged(spec: Spec, row: ExperimentRow, sent: SentRow) -> ExperimentRow:
     """The experiment after a row about it."""
-    if claim.external_id and row.external_id not in (None, claim.external_id):
-        raise _conflict(row, "external_id", claim.external_id, row.external_id or "")
-    if claim.state in GIVEN_UP and row.status not in UNMEASURED:
+    if sent.external_id and row.external_id not in (None, sent.external_id):
+        raise _conflict(row, "external_id", sent.external_id, row.external_id or "")
+    if sent.state in GIVEN_UP and row.status not in UNMEASURED:
         return row
-    if row.status in GIVEN_UP and (claim.outcomes or claim.state not in UNMEASURED):
+    if row.status in GIVEN_UP and (sent.outcomes or sent.state not in UNMEASURED):
         # What a failed instrument read is no measurement.
         row = replace(row, outcomes={}, sd={}, confirmed=[])
-    outcomes = _added(row, "outcomes", row.outcomes, claim.outcomes)
+    outcomes = _added(row, "outcomes", row.outcomes, sent.outcomes)
     return replace(
         row,
-        status=_status(spec, row, claim.state, outcomes),
-        parameters=_reached(spec, row, claim.parameters),
+        status=_status(spec, row, sent.state, outcomes),
+        parameters=_reached(spec, row, sent.parameters),
         outcomes=outcomes,
-        sd=_added(row, "sd", row.sd, {name: sd for name, sd in claim.sd.items() if name in outcomes}),
-        metadata=row.metadata | claim.metadata,
-        external_id=row.external_id or claim.external_id,
+        sd=_added(row, "sd", row.sd, {name: sd for name, sd in sent.sd.items() if name in outcomes}),
+        metadata=row.metadata | sent.metadata,
+        external_id=row.external_id or sent.external_id,
     )

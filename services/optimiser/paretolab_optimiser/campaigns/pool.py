@@ -10,9 +10,9 @@ from paretolab.errors import Conflict, Invalid
 from paretolab.pareto import Bools, Floats
 from paretolab.wire import PoolReceipt, Recipe
 from paretolab_optimiser.campaigns.checking import Checker, require_not_archived
-from paretolab_optimiser.campaigns.likeness import same_recipe
 from paretolab_optimiser.campaigns.memory import memory
-from paretolab_optimiser.campaigns.results import Upload, record_claims
+from paretolab_optimiser.campaigns.recipes import same_recipe
+from paretolab_optimiser.campaigns.results import Upload, record_rows
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import CandidateRow
 
@@ -30,27 +30,27 @@ def add_to_pool(ledger: Ledger, upload: Upload) -> PoolReceipt:
             labels[one.external_id] = recipe
     added: list[CandidateRow] = []
     measured, repeats = [], 0
-    for claim in upload.claims(checker):
+    for sent in upload.sent_rows(checker):
         try:
-            recipe = checker.whole(claim.parameters)
+            recipe = checker.whole(sent.parameters)
             # Its id says that a row is a known candidate, though a spreadsheet may have rounded it.
-            known = labels.setdefault(claim.external_id, recipe) if claim.external_id else recipe
+            known = labels.setdefault(sent.external_id, recipe) if sent.external_id else recipe
             if known is not recipe and not (
                 known.keys() == recipe.keys() and same_recipe(spec, known, recipe, as_run=False)
             ):
                 detail = "another candidate has this id"
-                raise Conflict(detail, code="id_reused", field="external_id", given=claim.external_id)
+                raise Conflict(detail, code="id_reused", field="external_id", given=sent.external_id)
         except (Invalid, Conflict) as error:
-            upload.reject(claim.row, error)
+            upload.reject(sent.row, error)
             continue
         if (identity := tuple(map(known.get, names))) not in listed:
             listed.add(identity)
             number = ledger.campaign.pool_size + len(added) + 1
-            added.append(CandidateRow(number, recipe, claim.metadata, claim.external_id))
-        elif not claim.outcomes:
+            added.append(CandidateRow(number, recipe, sent.metadata, sent.external_id))
+        elif not sent.outcomes:
             repeats += 1
-        if claim.outcomes or claim.state not in ("pending", "completed"):
-            measured.append(replace(claim, parameters=recipe))
+        if sent.outcomes or sent.state not in ("pending", "completed"):
+            measured.append(replace(sent, parameters=recipe))
     size = ledger.campaign.pool_size + len(added)
     if size > limits.POOL_ROWS:
         detail = f"a pool holds at most {limits.POOL_ROWS:,} rows"
@@ -59,7 +59,7 @@ def add_to_pool(ledger: Ledger, upload: Upload) -> PoolReceipt:
         upload.notices.append(f"{repeats} of the rows repeat a recipe of the pool, which holds each recipe once.")
     if outside := (~ledger.space.contains(ledger.space.values([one.parameters for one in added]))).sum():
         upload.notices.append(f"{outside} of the candidates break a bound or constraint, and will not be suggested.")
-    receipt = record_claims(ledger, upload, checker, measured)
+    receipt = record_rows(ledger, upload, checker, measured)
     ledger.candidates.add(added)
     ledger.update(pool_size=size)
     return PoolReceipt(**vars(receipt), added=len(added), pool_size=size)

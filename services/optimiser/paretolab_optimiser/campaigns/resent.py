@@ -13,11 +13,11 @@ from pydantic import JsonValue
 
 from paretolab.errors import Conflict
 from paretolab.wire import Recipe
-from paretolab_optimiser.campaigns.checking import Claim
+from paretolab_optimiser.campaigns.checking import SentRow
 from paretolab_optimiser.campaigns.knowledge import MEASURED
-from paretolab_optimiser.campaigns.likeness import same_value
 from paretolab_optimiser.campaigns.merging import differing
 from paretolab_optimiser.campaigns.metadata import differing_keys
+from paretolab_optimiser.campaigns.recipes import same_value
 from paretolab_optimiser.store.rows import ExperimentRow
 
 COMPARED = 100
@@ -44,22 +44,22 @@ class Edit(NamedTuple):
         return Conflict(detail, code="already_reported", field=field, given=given, allowed=stored)
 
 
-def _differences(row: ExperimentRow, claim: Claim) -> Iterator[Difference]:
+def _differences(row: ExperimentRow, sent: SentRow) -> Iterator[Difference]:
     """A blank that was filled in is none."""
-    for name, value in claim.parameters.items():
+    for name, value in sent.parameters.items():
         if name in row.parameters and not same_value(row.parameters[name], value):
             yield Difference(f"parameters.{name}", row.parameters[name], value)
-    for key in differing_keys(row.metadata, claim.metadata):
-        yield Difference(f"metadata.{key}", row.metadata[key], claim.metadata[key])
-    if row.status != "pending" and claim.state not in (
+    for key in differing_keys(row.metadata, sent.metadata):
+        yield Difference(f"metadata.{key}", row.metadata[key], sent.metadata[key])
+    if row.status != "pending" and sent.state not in (
         "pending",
         "completed" if row.status in MEASURED else row.status,
     ):
-        yield Difference("status", row.status, claim.state)
+        yield Difference("status", row.status, sent.state)
         return
     for name, reading in row.outcomes.items():
-        if name not in claim.outcomes or differing({name: reading}, claim.outcomes):
-            yield Difference(f"outcomes.{name}", reading, claim.outcomes.get(name))
+        if name not in sent.outcomes or differing({name: reading}, sent.outcomes):
+            yield Difference(f"outcomes.{name}", reading, sent.outcomes.get(name))
 
 
 def _is_edit(differences: list[Difference]) -> bool:
@@ -71,18 +71,18 @@ def _key(values: Recipe | Mapping[str, float]) -> Hashable:
     return frozenset((name, value if isinstance(value, str) else f"{value:.5g}") for name, value in values.items())
 
 
-def _places(claims: Sequence[Claim], repeated: Mapping[int, int]) -> dict[int, tuple[float, float]]:
+def _places(sent_rows: Sequence[SentRow], repeated: Mapping[int, int]) -> dict[int, tuple[float, float]]:
     """For each row, the experiments of the nearest repeated rows above and below it."""
-    numbers = [repeated.get(claim.row) for claim in claims]
+    numbers = [repeated.get(sent.row) for sent in sent_rows]
     above = accumulate(numbers, lambda last, one: one or last, initial=0.0)
     below = list(accumulate(reversed(numbers), lambda last, one: one or last, initial=math.inf))
-    return {claim.row: (low, high) for claim, low, high in zip(claims, above, reversed(below[:-1]), strict=False)}
+    return {sent.row: (low, high) for sent, low, high in zip(sent_rows, above, reversed(below[:-1]), strict=False)}
 
 
 def find_edits(
-    claims: Sequence[Claim],
+    sent_rows: Sequence[SentRow],
     repeated: Mapping[int, int],
-    new: Sequence[Claim],
+    new: Sequence[SentRow],
     missing: Sequence[ExperimentRow],
     came_together: Callable[[int], bool],
 ) -> dict[int, Edit]:
@@ -95,15 +95,15 @@ def find_edits(
     for row in missing:
         alike[_key(row.parameters)].append(row)
         alike[_key(row.outcomes)].append(row)
-    places, found = _places(claims, repeated), []
-    for claim in new:
-        above, below = places[claim.row]
-        for row in chain(*(alike.get(_key(part), [])[:COMPARED] for part in (claim.parameters, claim.outcomes))):
+    places, found = _places(sent_rows, repeated), []
+    for sent in new:
+        above, below = places[sent.row]
+        for row in chain(*(alike.get(_key(part), [])[:COMPARED] for part in (sent.parameters, sent.outcomes))):
             in_place = above < row.id < below
             if came_together(row.id) or (in_place and not row.suggestion):
-                differences = list(_differences(row, claim))
+                differences = list(_differences(row, sent))
                 if _is_edit(differences):
-                    found.append((len(differences), not in_place, claim.row, row.id, differences))
+                    found.append((len(differences), not in_place, sent.row, row.id, differences))
     edits: dict[int, Edit] = {}
     rows, explained = set(), set()
     # Rows that were only filled in further come first, so that a replicate is not taken for their experiment.

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from paretolab.errors import Conflict, Fault, Invalid, ParetolabError
 from paretolab.wire import Action, Receipt, Result, RowReceipt
 from paretolab_optimiser.campaigns import journal
-from paretolab_optimiser.campaigns.checking import Checker, Claim, require_not_archived
+from paretolab_optimiser.campaigns.checking import Checker, SentRow, require_not_archived
 from paretolab_optimiser.campaigns.digests import key_reused, results_digest
-from paretolab_optimiser.campaigns.likeness import Fingerprints
+from paretolab_optimiser.campaigns.held_readings import review_new_readings
 from paretolab_optimiser.campaigns.matching import Matcher
 from paretolab_optimiser.campaigns.merging import merged
 from paretolab_optimiser.campaigns.metadata import replaced_entries
-from paretolab_optimiser.campaigns.wild import review_new_readings
+from paretolab_optimiser.campaigns.recipes import Fingerprints
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.numbering import last_numbers
 from paretolab_optimiser.store.rows import ExperimentRow, FingerprintRow, ReceiptRow
@@ -38,14 +38,14 @@ class Upload:
     def reject(self, row: int, error: ParetolabError) -> None:
         self.faults += [fault.model_copy(update={"row": row}) for fault in error.faults]
 
-    def claims(self, checker: Checker) -> list[Claim]:
-        claims = []
+    def sent_rows(self, checker: Checker) -> list[SentRow]:
+        sent_rows = []
         for row, result in self.rows:
             try:
-                claims.append(checker.claim(row, result))
+                sent_rows.append(checker.sent_row(row, result))
             except Invalid as error:
                 self.reject(row, error)
-        return claims
+        return sent_rows
 
     def require_sound(self) -> None:
         self.faults.sort(key=lambda fault: fault.row or 0)
@@ -72,22 +72,22 @@ def take_once[R: Receipt](ledger: Ledger, upload: Upload, receipt: type[R], take
     return reply
 
 
-def _from_pool(ledger: Ledger, claims: Sequence[Claim]) -> list[Claim]:
+def _from_pool(ledger: Ledger, sent_rows: Sequence[SentRow]) -> list[SentRow]:
     """A candidate's own id is enough to report it: any parameters beside that are what the rig reached."""
-    labels = {claim.external_id for claim in claims if claim.external_id and claim.experiment is None}
+    labels = {sent.external_id for sent in sent_rows if sent.external_id and sent.experiment is None}
     recipes = {one.external_id: one.parameters for one in ledger.candidates.among("external_id", labels)}
     return [
-        replace(claim, parameters=listed | claim.parameters, listed=listed)
-        if claim.experiment is None and (listed := recipes.get(claim.external_id))
-        else claim
-        for claim in claims
+        replace(sent, parameters=listed | sent.parameters, listed=listed)
+        if sent.experiment is None and (listed := recipes.get(sent.external_id))
+        else sent
+        for sent in sent_rows
     ]
 
 
-def _new(number: int, claim: Claim, checker: Checker) -> ExperimentRow:
-    recipe = checker.whole(claim.parameters)
+def _new(number: int, sent: SentRow, checker: Checker) -> ExperimentRow:
+    recipe = checker.whole(sent.parameters)
     return ExperimentRow(
-        number, "pending", recipe, time.time(), suggested=None if claim.listed == recipe else claim.listed
+        number, "pending", recipe, time.time(), suggested=None if sent.listed == recipe else sent.listed
     )
 
 
@@ -99,21 +99,21 @@ def _action(before: ExperimentRow | None, after: ExperimentRow) -> Action:
     return "updated" if after.status == "pending" else "closed"
 
 
-def record_claims(ledger: Ledger, upload: Upload, checker: Checker, claims: Sequence[Claim]) -> Receipt:
+def record_rows(ledger: Ledger, upload: Upload, checker: Checker, sent_rows: Sequence[SentRow]) -> Receipt:
     last, size = last_numbers(ledger).experiment, ledger.campaign.size
-    matcher, prints = Matcher(ledger, checker, claims, last), Fingerprints(ledger.spec)
+    matcher, prints = Matcher(ledger, checker, sent_rows, last), Fingerprints(ledger.spec)
     steps: list[ExperimentRow] = []
     reported: set[FingerprintRow] = set()
     receipts: list[RowReceipt] = []
-    for claim in claims:
+    for sent in sent_rows:
         try:
-            known, news = matcher.match(claim)
-            before = known or _new(last + 1, claim, checker)
-            after = merged(ledger.spec, before, news)
+            known, added = matcher.match(sent)
+            before = known or _new(last + 1, sent, checker)
+            after = merged(ledger.spec, before, added)
             if after.parameters != before.parameters:
                 after = replace(after, parameters=checker.whole(after.parameters))
         except (Invalid, Conflict) as error:
-            upload.reject(claim.row, error)
+            upload.reject(sent.row, error)
             continue
         after = journal.settled(before, after)
         action = _action(known, after)
@@ -124,10 +124,10 @@ def record_claims(ledger: Ledger, upload: Upload, checker: Checker, claims: Sequ
             matcher.keep(after)
             if known or after.suggested:
                 reported |= journal.forms(prints, after) | replaced_entries(before, after)
-        if not matcher.is_replay(claim):
-            recipe = after.parameters | claim.parameters
-            reported.add(FingerprintRow(prints.of(recipe, claim.outcomes, claim.state), after.id))
-        receipts.append(RowReceipt(row=claim.row, experiment=after.id, action=action, status=after.status))
+        if not matcher.is_replay(sent):
+            recipe = after.parameters | sent.parameters
+            reported.add(FingerprintRow(prints.of(recipe, sent.outcomes, sent.state), after.id))
+        receipts.append(RowReceipt(row=sent.row, experiment=after.id, action=action, status=after.status))
     upload.require_sound()
     rows = list({row.id: row for row in steps}.values())
     journal.record(ledger, steps, "reported", upload.by)
@@ -157,5 +157,7 @@ def _remarks(ledger: Ledger, rows: Sequence[ExperimentRow], receipts: Sequence[R
 
 def record_results(ledger: Ledger, upload: Upload) -> Receipt:
     checker = Checker(ledger)
-    claims = upload.claims(checker)
-    return record_claims(ledger, upload, checker, _from_pool(ledger, claims) if ledger.campaign.pool_size else claims)
+    sent_rows = upload.sent_rows(checker)
+    return record_rows(
+        ledger, upload, checker, _from_pool(ledger, sent_rows) if ledger.campaign.pool_size else sent_rows
+    )

@@ -37,7 +37,7 @@ class CampaignRow:
     """How many experiments it has."""
     pool_size: Whole = 0
     peaks: Readings = field(default_factory=dict)
-    """The size of each outcome's largest reading, while none of its readings is wild."""
+    """The size of each outcome's largest reading, while none of its readings is out of range."""
     skipped: Whole = 0
     """How many experiment numbers were left out after restores."""
     last_suggestion: Whole = 0

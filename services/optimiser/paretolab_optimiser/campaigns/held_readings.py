@@ -14,13 +14,13 @@ from paretolab_optimiser.store.rows import ExperimentRow, Readings
 
 
 def _held(outcomes: Sequence[Outcome], row: ExperimentRow, ceilings: Readings) -> list[str]:
-    def wild(outcome: Outcome, reading: float) -> bool:
+    def out_of_range(outcome: Outcome, reading: float) -> bool:
         if outcome.valid:
             return not outcome.valid[0] <= reading <= outcome.valid[1]
         return abs(reading) >= ceilings.get(outcome.name, np.inf)
 
     read = (one for one in outcomes if one.name in row.outcomes and one.name not in row.confirmed)
-    return [one.name for one in read if row.status in MEASURED and wild(one, row.outcomes[one.name])]
+    return [one.name for one in read if row.status in MEASURED and out_of_range(one, row.outcomes[one.name])]
 
 
 def _notice(row: ExperimentRow, name: str) -> str:
@@ -59,7 +59,7 @@ def review_readings(ledger: Ledger) -> list[str]:
 
 
 def review_new_readings(ledger: Ledger, rows: Sequence[ExperimentRow]) -> list[str]:
-    """Like `review_readings` after `rows` were stored, but without reading the rest where nothing can be wild."""
+    """Like `review_readings` after `rows` were stored, but without reading the rest where nothing can be held."""
     peaks, measured = dict(ledger.campaign.peaks), [row.outcomes for row in rows if row.status in MEASURED]
     for name in (outcome.name for outcome in ledger.spec.measured if not outcome.valid):
         if sizes := [abs(outcomes[name]) for outcomes in measured if outcomes.get(name)]:
