@@ -1,4 +1,4 @@
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -15,6 +15,7 @@ from paretolab_optimiser.jobs.sweeper import sweep
 from paretolab_optimiser.jobs.worker import Worker
 from paretolab_optimiser.store.migrate import migrate
 from paretolab_optimiser.store.store import Store
+from tests.jobs.sites import Local, Remote
 from tests.lab import PLANE, row
 
 
@@ -74,3 +75,22 @@ def scene(database_url):
     with closing(Store(database_url)) as store:
         migrate(store)
         yield Scene(store, database_url)
+
+
+@pytest.fixture(scope="package")
+def local(tmp_path_factory):
+    with ExitStack() as stack:
+        yield Local(stack, tmp_path_factory.mktemp("local"))
+
+
+@pytest.fixture(scope="package")
+def remote(tmp_path_factory, postgres):
+    with ExitStack() as stack:
+        yield Remote(stack, tmp_path_factory.mktemp("remote"), postgres)
+
+
+@pytest.fixture(params=["local", "remote"])
+def site(request):
+    site = request.getfixturevalue(request.param)
+    site.revive()
+    return site

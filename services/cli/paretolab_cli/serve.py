@@ -73,7 +73,14 @@ def serve(
     gc.set_threshold(50_000)
     # Beside a thread that computes, a small request waits this long for the GIL each time it touches the database.
     sys.setswitchinterval(0.0005)
-    uvicorn.Server(config).run([listener])
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            for one in services:
+                one.stopping()
+            await super().shutdown(sockets)
+
+    Server(config).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:

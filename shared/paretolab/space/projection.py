@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from paretolab.checkpoints import checkpoint
 from paretolab.pareto import Bools, Floats
 from paretolab.space.axes import Grid, Listed
 from paretolab.space.rules import ROUND_OFF, Rule
@@ -82,6 +83,7 @@ class Projector:
         tight = np.tile(self._equal, (len(result), 1))
         clipped, before = np.zeros(len(result), dtype=bool), np.full(tight.shape, np.inf)
         for _ in range(NEWTON_STEPS):
+            checkpoint()
             excess, size = self._measure(numbers)
             broken = np.where(self._equal, np.abs(excess) > ROUND_OFF / 2 * size, excess > -MARGIN / 2 * size)
             tight |= broken
@@ -133,6 +135,7 @@ class Projector:
         columns = np.repeat(list(stepped), len(STRIDES))
         single, pairs = np.arange(len(columns)), _pairs(len(stepped))
         for _ in range(WALK_STEPS):
+            checkpoint()
             excess, size = self._measure(numbers[rows])
             broken = (self._breach(excess) > ROUND_OFF * size).any(axis=1)
             rows, excess, size = rows[broken], excess[broken], size[broken]

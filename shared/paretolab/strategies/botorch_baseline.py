@@ -3,7 +3,10 @@
 One GP for each outcome, 128 quasi-random samples, the batch optimised jointly from 2 restarts and 128 raw samples.
 """
 
+import threading
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from operator import itemgetter
 
 import numpy as np
@@ -18,6 +21,7 @@ from botorch.sampling import SobolQMCNormalSampler
 from gpytorch.mlls import SumMarginalLogLikelihood
 from torch import Tensor
 
+from paretolab.checkpoints import checkpoint
 from paretolab.pareto import Floats
 from paretolab.space import Batch
 from paretolab.strategies.base import Proposal, Task
@@ -25,11 +29,23 @@ from paretolab.strategies.base import Proposal, Task
 SAMPLES = 128
 RESTARTS = 2
 RAW_SAMPLES = 128
+_in_use = threading.Lock()
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """BoTorch's generator and GPyTorch's settings are global, so a process makes one such batch at a time."""
+    while not _in_use.acquire(timeout=0.05):
+        checkpoint()
+    try:
+        yield
+    finally:
+        _in_use.release()
 
 
 def propose(task: Task, batch: Batch, device: torch.device) -> Proposal:
     # BoTorch draws from torch's global generator, so that is seeded here and put back afterwards.
-    with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []), warnings.catch_warnings():
+    with _alone(), torch.random.fork_rng(devices=[device] if device.type == "cuda" else []), warnings.catch_warnings():
         warnings.simplefilter("ignore", BotorchWarning)
         warnings.simplefilter("ignore", NumericsWarning)
         torch.manual_seed(task.seed)
@@ -55,7 +71,9 @@ def _optimise(task: Task, batch: Batch, device: torch.device) -> Floats:
         SingleTaskGP(tensor(x[rows]), tensor(y[rows, column, None])) for column, rows in enumerate(np.isfinite(y).T)
     ]
     model = ModelListGP(*models)
-    fit_gpytorch_mll(SumMarginalLogLikelihood(model.likelihood, model))
+    fit_gpytorch_mll(
+        SumMarginalLogLikelihood(model.likelihood, model), optimizer_kwargs={"callback": lambda *_: checkpoint()}
+    )
 
     def gains(samples: Tensor, X: Tensor | None = None) -> Tensor:
         """BoTorch's hypervolume needs two objectives, so a lone one is paired with a constant."""
@@ -75,6 +93,7 @@ def _optimise(task: Task, batch: Batch, device: torch.device) -> Floats:
         constraints=[itemgetter((..., column)) for column in range(len(objectives), y.shape[1])] or None,
         prune_baseline=True,
     )
+    acquisition.register_forward_pre_hook(lambda *_: checkpoint())
     example = space.encode(batch.sample(1, np.random.default_rng(task.seed)))
     if not len(example) or not batch.free.any():
         return example

@@ -1,5 +1,7 @@
 """The strategies that need torch. Large jobs run on CUDA where there is a card, and all others on the CPU."""
 
+import logging
+
 import torch
 
 from paretolab.space import Batch
@@ -7,6 +9,7 @@ from paretolab.strategies import qnehvi
 from paretolab.strategies.base import Analyst, Proposal, Strategy, Task
 lazy from paretolab.strategies import botorch_baseline
 
+log = logging.getLogger(__name__)
 LARGE = 2**20
 """The numbers in the models' covariance matrices from which `qnehvi` uses a card.
 
@@ -18,6 +21,10 @@ class Engine:
     def __init__(self, threads: int) -> None:
         torch.set_num_threads(threads)
         self.device = "cuda" if torch.cuda.is_available() else "cpu"
+        # A card can be available and yet too old, too new or too full for this build of torch.
+        if fault := _fault(self.device):
+            log.warning("the GPU is unusable, so the CPU is used", extra={"cause": fault})
+            self.device = "cpu"
         self.strategies: dict[str, Strategy] = {"qnehvi": self._qnehvi, "qnehvi-botorch": self._botorch}
         self.analyst: Analyst = qnehvi.ModelAnalyst(self.device_for)
 
@@ -32,7 +39,14 @@ class Engine:
 
     def healthy(self) -> bool:
         """False once the device is unusable: some CUDA errors last until the process ends."""
-        try:
-            return bool(torch.ones(2, device=self.device).sum() == 2)
-        except RuntimeError:
-            return False
+        return _fault(self.device) is None
+
+
+def _fault(device: str) -> str | None:
+    """Why the device cannot multiply and factorise a small matrix, as every model does."""
+    try:
+        unit = torch.eye(2, dtype=torch.float64, device=device)
+        return None if torch.linalg.cholesky(unit @ unit).sum() == 2 else "it computed a wrong result"
+    except Exception as error:
+        # Not only RuntimeError: torch also raises AssertionError and classes of its own while it starts CUDA.
+        return str(error).partition("\n")[0] or type(error).__name__

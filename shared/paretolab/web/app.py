@@ -21,7 +21,7 @@ from paretolab.keys import Keyring
 from paretolab.web.guard import Guard
 from paretolab.web.observe import Observer
 from paretolab.web.openapi import Examples, describe
-from paretolab.web.problems import handle_problems
+from paretolab.web.problems import UnavailableIfCancelled, handle_problems
 
 PUBLIC = ("/docs", "/openapi.json", "/static-offline-docs/")
 READY_SECONDS = 4
@@ -35,6 +35,8 @@ class Service:
     """What its routes find on `app.state`."""
     running: Callable[[], AbstractAsyncContextManager[object]] = nullcontext
     """Entered before the first request, and left after the last."""
+    stopping: Callable[[], object] = lambda: None
+    """Called when the server begins to stop, while requests may still be open."""
     readiness: Callable[[], Mapping[str, str]] = dict
     """The condition of what it depends on. Raises `Unavailable` where it cannot serve."""
     collectors: Sequence[Collector] = ()
@@ -106,5 +108,6 @@ def create_app(services: Sequence[Service], keyring: Keyring | None = None) -> F
     public = PUBLIC + tuple(prefix for service in services for prefix in service.public)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=limits.BODY_BYTES)
     app.add_middleware(Guard, keyring=keyring, public=public)
+    app.add_middleware(UnavailableIfCancelled)
     app.add_middleware(Observer, registry=registry)
     return app

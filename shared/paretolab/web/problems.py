@@ -1,13 +1,15 @@
 """Every refusal and failure leaves as a problem document."""
 
+import asyncio
 from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from paretolab import limits
-from paretolab.errors import Fault, Invalid, ParetolabError, TooLarge
+from paretolab.errors import Fault, Invalid, ParetolabError, TooLarge, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
 HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
@@ -19,6 +21,28 @@ def problem_response(error: ParetolabError) -> Response:
 
 def body_too_large() -> TooLarge:
     return TooLarge(f"a body may hold at most {limits.BODY_BYTES // 2**20} MB", allowed=limits.BODY_BYTES)
+
+
+class UnavailableIfCancelled:
+    """A stopping server cancels the requests that outlast its patience. It would answer 500, which nobody retries."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started = False
+
+        async def noted(message: Message) -> None:
+            nonlocal started
+            started = True
+            await send(message)
+
+        try:
+            await self.app(scope, receive, noted)
+        except asyncio.CancelledError:
+            if started or scope["type"] != "http":
+                raise
+            await problem_response(Unavailable("the server is stopping: send the request again"))(scope, receive, send)
 
 
 def handle_problems(app: FastAPI) -> None:

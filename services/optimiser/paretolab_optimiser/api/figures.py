@@ -31,7 +31,7 @@ class QueueFigures(Collector):
         now = time.time()
         with self._job_queue.store.reading() as connection:
             backlog = {(one.queue, one.state): one for one in overview.backlog(connection)}
-            totals = {one.queue: one for one in overview.totals(connection)}
+            totals = {queue: overview.totals(connection, queue) for queue in QUEUES}
             alive = Counter(one.queue for one in overview.live_workers(connection, now - self._job_queue.lease_seconds))
         depth = GaugeMetricFamily("paretolab_queue_depth", "Unfinished jobs", labels=["queue", "state"])
         oldest = GaugeMetricFamily(
@@ -47,9 +47,9 @@ class QueueFigures(Collector):
                 depth.add_metric([queue, state], one.count if (one := backlog.get((queue, state))) else 0)
             oldest.add_metric([queue], now - one.oldest if (one := backlog.get((queue, "queued"))) else 0)
             workers.add_metric([queue], alive[queue])
-            total = totals.get(queue, overview.Totals(queue, 0, 0, 0, 0, 0))
-            wait.add_metric([queue], total.served, total.wait_seconds)
-            compute.add_metric([queue], total.served, total.compute_seconds)
+            total = totals[queue]
+            wait.add_metric([queue], total.served, total.wait_ms / 1000)
+            compute.add_metric([queue], total.served, total.compute_ms / 1000)
             fallbacks.add_metric([queue], total.fallbacks)
             failures.add_metric([queue], total.failures)
         yield from (depth, oldest, workers, wait, compute, fallbacks, failures)

@@ -1,9 +1,11 @@
 """What the model says: predictions, the inputs that matter, and when to stop."""
 
+from contextlib import suppress
+
 from fastapi import Response
 from starlette.concurrency import run_in_threadpool
 
-from paretolab.errors import Unavailable
+from paretolab.errors import NotFound, Unavailable
 from paretolab.web.guard import Viewer
 from paretolab.web.routing import json_router
 from paretolab.wire import DEFAULT_WAIT, Advice, Insights, Predictions, PredictRequest, Recipe
@@ -24,11 +26,14 @@ async def answer(campaign: Access, kind: Kind, points: list[Recipe], wait: float
 
     def read(number: int) -> str:
         with campaign.read() as ledger:
-            job = requests.find_job(ledger, kind, number)
-            if job.result is None:
+            causes = []
+            # An answer that newer ones have pushed out of the cache is computed again.
+            with suppress(NotFound):
+                job = requests.find_job(ledger, kind, number)
+                if job.result is not None:
+                    return job.result
                 causes = requests.why_waiting(ledger, job, campaign.job_queue.lease_seconds)
-                raise Unavailable(" ".join(["The model is not ready yet: ask again.", *causes]), code="not_ready")
-            return job.result
+            raise Unavailable(" ".join(["The model is not ready yet: ask again.", *causes]), code="not_ready")
 
     job = await run_in_threadpool(ask)
     if job.result is None:

@@ -60,6 +60,7 @@ def service(settings: Settings) -> Service:
         [module.router for module in (uploads, suggestions, campaigns, experiments, progress, model, flat)],
         state={"job_queue": job_queue},
         running=running,
+        stopping=queues.waiters.release_all,
         readiness=readiness,
         collectors=[QueueFigures(job_queue)],
         examples=EXAMPLES,

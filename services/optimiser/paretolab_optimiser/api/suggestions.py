@@ -24,8 +24,13 @@ REPLIES = OR_CSV | {202: {"model": Suggestion, "description": "Not ready: poll `
 
 
 def _ask(campaign: Access, request: SuggestRequest, by: str | None) -> Suggestion:
+    refusal = None
+    if request.fixed or request.bounds or request.constraints:
+        with campaign.read() as ledger:
+            space, pooled = ledger.space, ledger.campaign.pool_size > 0
+        refusal = requests.refusal_of(space, request, pooled=pooled)
     with campaign.lock() as ledger:
-        return requests.ask_for_batch(ledger, request, by)
+        return requests.ask_for_batch(ledger, request, by, refusal)
 
 
 def _read(campaign: Access, number: int) -> Suggestion:

@@ -13,6 +13,8 @@ from paretolab_optimiser.store.rows import JobId, JobRow, JobState
 
 log = logging.getLogger(__name__)
 TRIES = 3
+CACHE_BYTES, CACHE_ANSWERS = 4 * 2**20, 100
+"""How much a campaign keeps of each kind of answer from its model."""
 ENQUEUE_AGAIN_SECONDS = (1.0, 8.0)
 
 
@@ -25,18 +27,19 @@ def next_enqueue_at(created_at: float) -> float:
 def claimable(unfinished: list[JobRow]) -> list[JobRow]:
     """Suggestions go one at a time, oldest first, so that each sees the points of the one before.
 
-    Fallbacks have a line of their own: a deadline must not wait behind a job that no worker serves.
+    Fallbacks have a line of their own: a deadline must not wait behind a job that no worker serves. So have
+    questions to the model, so that one campaign never takes more than two of a worker's places.
     """
-    lines = ([j for j in unfinished if j.kind == "suggestion" and j.fallback == late] for late in (False, True))
-    heads = [line[0] for line in lines if line]
-    return [job for job in (*heads, *(j for j in unfinished if j.kind != "suggestion")) if job.state == "queued"]
+    heads: dict[tuple[bool, bool], JobRow] = {}
+    for job in sorted(unfinished, key=lambda job: (job.kind != "suggestion" and job.created_at, job.id)):
+        heads.setdefault((job.kind == "suggestion", job.fallback), job)
+    return [job for job in heads.values() if job.state == "queued"]
 
 
 def enqueue_next(ledger: Ledger) -> None:
-    """Enqueue the suggestions whose turn it now is."""
+    """Enqueue the jobs whose turn it now is."""
     for job in claimable(ledger.jobs.unfinished()):
-        if job.kind == "suggestion":
-            ledger.jobs.enqueue(job)
+        ledger.jobs.enqueue(job)
 
 
 def claim(ledger: Ledger, job_id: JobId, queue: str, lease_seconds: float) -> JobRow | None:
@@ -59,6 +62,8 @@ def renew(ledger: Ledger, job: JobRow, lease_seconds: float) -> None:
 
 
 def requeue(ledger: Ledger, job: JobRow, **changes: Any) -> JobRow:
+    if changes.get("queue", job.queue) != job.queue:
+        changes["failures_elsewhere"] = changes.get("failures", job.failures) - job.failures_elsewhere
     job = ledger.jobs.change(
         job, state="queued", attempt=job.attempt + 1, due_at=next_enqueue_at(time.time()), **changes
     )
@@ -68,6 +73,8 @@ def requeue(ledger: Ledger, job: JobRow, **changes: Any) -> JobRow:
 
 def end(ledger: Ledger, job: JobRow, state: JobState, **changes: Any) -> JobRow:
     job = ledger.jobs.change(job, state=state, due_at=None, deadline=None, finished_at=time.time(), **changes)
+    if job.kind != "suggestion":
+        ledger.jobs.forget_answers(job.kind, CACHE_BYTES, CACHE_ANSWERS)
     ledger.jobs.ended.append(JobId(ledger.campaign.id, job.kind, job.id))
     enqueue_next(ledger)
     return job

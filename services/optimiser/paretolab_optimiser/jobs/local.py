@@ -33,7 +33,7 @@ SILENT_LEASES = 3
 
 
 def _serve(queue: Queue, settings: Settings, pipe: Connection) -> None:
-    """A worker's process. It takes job ids from the pipe, and sends `idle`, `pulse`, and jobs that are due or ended."""
+    """A worker's process. It takes job ids from the pipe, and sends `room`, `pulse`, and jobs that are due or ended."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_follow_parent, daemon=True).start()
     log_as_json(settings.log_level)
@@ -46,10 +46,16 @@ def _serve(queue: Queue, settings: Settings, pipe: Connection) -> None:
 
     backend = warm_backend(queue, settings.threads)
     worker = Worker(settings, queue, backend, lambda queue, job: send([queue, *job]), lambda job: send(["ended", *job]))
+
+    def messages() -> Iterator[JobId | None]:
+        while True:
+            send(["room", *worker.in_hand])
+            while not pipe.poll(1):
+                yield None
+            yield JobId(*json.loads(pipe.recv_bytes()))
+
     with closing(worker), suppress(EOFError, ConnectionError), worker.heartbeating(lambda: send("pulse")):
-        while worker.backend.healthy():
-            send("idle")
-            worker.run(JobId(*json.loads(pipe.recv_bytes())))
+        worker.serve(messages())
 
 
 def _follow_parent() -> None:
@@ -65,27 +71,28 @@ class _Supervisor:
         self._queue, self._settings, self._job_queue = queue, settings, job_queue
         self._turn = threading.Lock()
         self._waiting: dict[JobId, None] = {}
-        self._idle: Connection | None = None
-        self._job: JobId | None = None
+        self._room: Connection | None = None
+        """The worker's pipe, while it waits for another job."""
+        self._in_hand: list[JobId] = []
         self._stopped = threading.Event()
         self._process: multiprocessing.process.BaseProcess | None = None
         self.started = threading.Event()
         """Set once the first worker is warm, or has died trying."""
         self.thread = threading.Thread(target=self._supervise, name=f"{queue}-supervisor", daemon=True)
 
-    def offer(self, job: JobId | None = None, *, idle: Connection | None = None) -> None:
-        """Take note of a job or of an idle worker, and bring the two together."""
+    def offer(self, job: JobId | None = None, *, room: Connection | None = None) -> None:
+        """Take note of a job or of a worker that has room for one, and bring the two together."""
         with self._turn:
             if job:
                 self._waiting[job] = None
-            if idle:
-                self._idle, self._job = idle, None
-            if self._idle and self._waiting:
-                self._job = min(self._waiting, key=lambda one: one.kind != "suggestion")
-                del self._waiting[self._job]
+            self._room = room or self._room
+            if self._room and self._waiting:
+                job = min(self._waiting, key=lambda one: one.kind != "suggestion")
+                del self._waiting[job]
+                self._in_hand.append(job)
                 with suppress(OSError):
-                    self._idle.send_bytes(json.dumps(self._job).encode())
-                self._idle = None
+                    self._room.send_bytes(json.dumps(job).encode())
+                self._room = None
 
     def _supervise(self) -> None:
         context = multiprocessing.get_context("spawn")
@@ -98,14 +105,15 @@ class _Supervisor:
             with suppress(EOFError, OSError):
                 self._listen(pipe)
             with self._turn:
-                job, self._idle, self._job = self._job, None, None
+                jobs, self._room, self._in_hand = self._in_hand, None, []
             process.kill()
             process.join()
             pipe.close()
             self.started.set()
             if not self._stopped.is_set():
                 log.warning("a worker ended, and is replaced", extra={"queue": self._queue, "exit": process.exitcode})
-                self._release(job)
+                for job in jobs:
+                    self._release(job)
                 self._stopped.wait(0.5)
 
     def _listen(self, pipe: Connection) -> None:
@@ -113,20 +121,20 @@ class _Supervisor:
         while not self._stopped.is_set() and pipe.poll(patience):
             patience = SILENT_LEASES * self._settings.lease_seconds
             match json.loads(pipe.recv_bytes()):
-                case "idle":
-                    self.offer(idle=pipe)
+                case ["room", *jobs]:
+                    self._in_hand = [JobId(*job) for job in jobs]
+                    self.offer(room=pipe)
                     self.started.set()
                 case ["ended", *job]:
                     self._job_queue.waiters.wake(JobId(*job))
                 case [queue, *job]:
                     self._job_queue.enqueue(queue, JobId(*job))
 
-    def _release(self, job_id: JobId | None) -> None:
+    def _release(self, job_id: JobId) -> None:
         """A worker that is known to be dead need not be waited for until its lease runs out."""
-        if job_id:
-            with suppress(Unavailable, NotFound), self._job_queue.lock(job_id.campaign) as ledger:
-                if job := ledger.jobs.first(kind=job_id.kind, id=job_id.id, state="running", queue=self._queue):
-                    lifecycle.lose_attempt(ledger, job, "its worker died")
+        with suppress(Unavailable, NotFound), self._job_queue.lock(job_id.campaign) as ledger:
+            if job := ledger.jobs.first(kind=job_id.kind, id=job_id.id, state="running", queue=self._queue):
+                lifecycle.lose_attempt(ledger, job, "its worker died")
 
     def stop(self) -> None:
         self._stopped.set()

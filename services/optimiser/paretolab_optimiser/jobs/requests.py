@@ -1,13 +1,14 @@
 """The API's side of a job: asking for one, and reading what became of it."""
 
 import time
+from collections import Counter
 from typing import Any
 
 from paretolab import limits
 from paretolab.errors import Busy, Conflict, NotFound, ParetolabError, Problem
 from paretolab.flat.layout import listed
 from paretolab.logs import request_id
-from paretolab.space import Batch
+from paretolab.space import Batch, Space
 from paretolab.spec import Spec
 from paretolab.wire import Ask, Recipe, Suggestion, SuggestRequest
 from paretolab_optimiser.campaigns import journal
@@ -23,7 +24,6 @@ from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.numbering import take_suggestion_number
 from paretolab_optimiser.store.rows import UNFINISHED, ExperimentRow, JobRow, Kind, Queue
 
-CACHE_SECONDS = 3600
 AGAIN = "This station already has this batch in hand, so no new one was made."
 
 
@@ -78,15 +78,24 @@ def _ask(spec: Spec, request: SuggestRequest) -> Ask:
     return Ask(count=request.count, fixed=fixed, bounds=bounds, constraints=request.constraints)
 
 
-def _check(ledger: Ledger, ask: Ask) -> None:
-    """Refuse at once what no worker could serve. Contexts are left to the worker, which knows their last values."""
-    if (ask.fixed or ask.bounds or ask.constraints) and not ledger.space.context.any():
-        nothing = ledger.space.values([])
-        Batch(ledger.space, ask, nothing, nothing if ledger.campaign.pool_size else None)
+def refusal_of(space: Space, request: SuggestRequest, *, pooled: bool) -> ParetolabError | None:
+    """Why no worker could serve the request. The search may take seconds, so call this outside any transaction.
+
+    Contexts are left to the worker, which knows their last values.
+    """
+    if not space.context.any():
+        nothing = space.values([])
+        try:
+            Batch(space, _ask(space.spec, request), nothing, nothing if pooled else None)
+        except ParetolabError as error:
+            return error
+    return None
 
 
-def ask_for_batch(ledger: Ledger, request: SuggestRequest, by: str | None) -> Suggestion:
-    """The batch that this request already has, or else a new job for one."""
+def ask_for_batch(
+    ledger: Ledger, request: SuggestRequest, by: str | None, refusal: ParetolabError | None = None
+) -> Suggestion:
+    """The batch that this request already has, or else a new job for one, unless there is a `refusal`."""
     if ledger.spec.expire_after:
         journal.expire_overdue(ledger)
     ask = _ask(ledger.spec, request)
@@ -109,7 +118,8 @@ def ask_for_batch(ledger: Ledger, request: SuggestRequest, by: str | None) -> Su
     if station and not request.key and (in_hand := _in_hand(ledger, station)):
         return in_hand
     allowance(ledger, ask.count)
-    _check(ledger, ask)
+    if refusal:
+        raise refusal
     facts = {"request": content, "digest": digest, "station": station, "key": request.key, "deadline": deadline}
     return show_suggestion(ledger, _add_job(ledger, "suggestion", _queue(ledger), by=by, **facts))
 
@@ -124,9 +134,7 @@ def ask_model(ledger: Ledger, kind: Kind, points: list[Recipe], by: str | None) 
     for job in ledger.jobs.where(kind=kind, digest=digest):
         if job.state in (*UNFINISHED, "ready"):
             return job
-    job = _add_job(ledger, kind, "gpu", request=content, digest=digest, by=by)
-    ledger.jobs.forget(kind, time.time() - CACHE_SECONDS)
-    return job
+    return _add_job(ledger, kind, "gpu", request=content, digest=digest, by=by)
 
 
 def find_job(ledger: Ledger, kind: Kind, number: int) -> JobRow:
@@ -157,13 +165,20 @@ def show_suggestion(ledger: Ledger, job: JobRow) -> Suggestion:
 
 
 def why_waiting(ledger: Ledger, job: JobRow, lease_seconds: float) -> list[str]:
-    workers = overview.live_workers(ledger.connection, time.time() - lease_seconds)
-    ahead = [one for one in ledger.jobs.unfinished() if one.kind == job.kind and one.id <= job.id]
-    queues = {job.queue} if job.fallback or job.kind != "suggestion" else {one.queue for one in ahead}
-    unserved = sorted(queues - {worker.queue for worker in workers})
-    return [
-        f"No worker serves the {queue} queue: start one with `paretolab worker --queue {queue}`." for queue in unserved
+    workers = Counter(one.queue for one in overview.live_workers(ledger.connection, time.time() - lease_seconds))
+    line = [one for one in ledger.jobs.unfinished() if (one.kind, one.fallback) == (job.kind, job.fallback)]
+    ahead = [one for one in line if one.id < job.id]
+    causes = [
+        f"No worker serves the {queue} queue: start one with `paretolab worker --queue {queue}`."
+        for queue in sorted({one.queue for one in (job, *ahead)} - workers.keys())
     ]
+    running = {one.queue: one.count for one in overview.backlog(ledger.connection) if one.state == "running"}
+    others = running.get(job.queue, 0) - (job.state == "running")
+    if ahead:
+        causes.append(f"The campaign is busy with earlier requests ({len(ahead)}), and this one waits for them.")
+    elif 0 < workers[job.queue] <= others:
+        causes.append(f"The {job.queue} workers are busy with other requests ({others}), so this one takes longer.")
+    return causes
 
 
 def cancel_suggestion(ledger: Ledger, number: int, by: str | None) -> Suggestion:

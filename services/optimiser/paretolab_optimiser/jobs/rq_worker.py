@@ -1,76 +1,53 @@
-"""A worker that serves one Redis queue, and stays warm."""
+"""A worker that serves one Redis queue, and stays warm.
 
-import logging
+RQ's own workers run one job at a time. They also write to Redis when told to stop, which fails the job in hand if
+Redis is away.
+"""
+
+import signal
 import time
-from contextlib import closing, suppress
-
-import rq
-from pydantic import ValidationError
-from redis import RedisError
-from rq.exceptions import DeserializationError, StopRequested
-from rq.job import Job
-from rq.serializers import JSONSerializer
-from rq.worker import WorkerStatus
+from collections.abc import Iterator
+from contextlib import closing
 
 from paretolab.errors import Unavailable
 from paretolab.settings import Settings
 from paretolab_optimiser.jobs.backend import warm_backend
-from paretolab_optimiser.jobs.remote import JOB_ID, RemoteQueues, connect
+from paretolab_optimiser.jobs.remote import RemoteQueues
 from paretolab_optimiser.jobs.worker import Worker
-from paretolab_optimiser.store.rows import Queue
+from paretolab_optimiser.store.rows import JobId, Queue
 
-log = logging.getLogger(__name__)
+BUSY_POLL_SECONDS = 0.1
 
 
-class _Listener(rq.SimpleWorker):
-    """RQ's forking worker loses every cache, and hangs once torch has started its threads."""
-
-    max_connection_wait_time = 2.0
-    told_to_stop = False
-
-    def __init__(self, worker: Worker, settings: Settings) -> None:
-        # RQ blocks for `worker_ttl` less 15 s at a time, which bounds how long a dead connection goes unnoticed.
-        super().__init__([worker.queue], connection=connect(settings), serializer=JSONSerializer, worker_ttl=20)
-        self._worker = worker
-
-    def subscribe(self) -> None:
-        """Take no commands from Redis: joining that thread holds up a stop for a minute."""
-
-    def handle_warm_shutdown_request(self) -> None:
-        self.told_to_stop = True
-
-    def execute_job(self, job: Job, queue: rq.Queue) -> None:
-        """A message is only a job's id: the function that it names is never imported, and SQL holds the outcome."""
-        self.set_state(WorkerStatus.BUSY)
+def _messages(queues: RemoteQueues, worker: Worker) -> Iterator[JobId | None]:
+    """Only an idle worker blocks on the queue, so Redis gives a job to a busy one only when none is idle."""
+    while True:
+        busy = worker.scheduler.busy
         try:
-            job_id = JOB_ID.validate_python(job.args)
-        except DeserializationError, ValidationError:
-            job_id = None
-            log.warning("a message was not a job's id, and is dropped")
-        with self.connection.pipeline() as pipeline:
-            pipeline.delete(job.key)
-            pipeline.lrem(queue.intermediate_queue_key, 1, job.id)
-            pipeline.execute()
-        if job_id:
-            self._worker.run(job_id)
-        if not self._worker.backend.healthy():
-            raise StopRequested
-        self.set_state(WorkerStatus.IDLE)
+            job = queues.dequeue(worker.queue, block=not busy)
+        except Unavailable:
+            job = None
+            time.sleep(1)
+        if job and worker.stopping:
+            queues.enqueue(worker.queue, job)
+            job = None
+        elif busy and not job:
+            time.sleep(BUSY_POLL_SECONDS)
+        yield job
 
 
 def serve_queue(settings: Settings, queue: Queue) -> None:
-    """Work until SIGTERM, which lets the job in hand finish. RQ gives up when Redis goes away, so start it again."""
+    """Work until SIGTERM or Ctrl+C, which let the jobs in hand finish. Ctrl+C after that ends them."""
     queues = RemoteQueues(settings)
     worker = Worker(settings, queue, warm_backend(queue, settings.threads), queues.enqueue, queues.announce_end)
-    with closing(worker), worker.heartbeating(), suppress(StopRequested):
-        while worker.backend.healthy():
-            listener = None
-            try:
-                listener = _Listener(worker, settings)
-                listener.work(logging_level="WARNING")
-            except RedisError as error:
-                log.warning("Redis is unavailable", extra={"cause": type(error).__name__})
-            if listener and listener.told_to_stop:
-                return
-            time.sleep(1)
-        raise Unavailable("the GPU failed, so this worker exits; its job is queued again", code="device_failed")
+
+    def stop(*_: object) -> None:
+        worker.stopping = True
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, stop)
+    with closing(worker), worker.heartbeating():
+        worker.serve(_messages(queues, worker))
+    if not worker.backend.healthy():
+        raise Unavailable("the GPU failed, so this worker exits; its jobs are queued again", code="device_failed")

@@ -49,7 +49,8 @@ class Draft:
         if pooled and not all(candidates_of(ledger, ledger.space.recipes(values))):
             return False
         now = replace(self.situation, known=memory.knowledge(ledger))
-        batch = now.batch(self.ask)
+        # The points meet the request's constraints already, and a search under them would hold the lock for seconds.
+        batch = now.batch(self.ask.model_copy(update={"constraints": []}))
         return bool(batch.is_new(values).all()) and batch.affords(values)
 
     def _store(self, ledger: Ledger, job: JobRow, plan: Plan) -> None:

@@ -17,6 +17,7 @@ class Waiters:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._events: dict[asyncio.Event, JobId] = {}
         self._lately: deque[JobId] = deque(maxlen=256)
+        self._stopping = False
 
     def wake(self, job: JobId) -> None:
         """Say that the job's end is on disk. For any thread."""
@@ -25,6 +26,12 @@ class Waiters:
             # The loop is closed while the server stops.
             with suppress(RuntimeError):
                 self._loop.call_soon_threadsafe(self._set, job)
+
+    def release_all(self) -> None:
+        """The server is stopping, so no request waits any longer. For the event loop's thread."""
+        self._stopping = True
+        for event in self._events:
+            event.set()
 
     def _set(self, job: JobId) -> None:
         for event in (event for event, awaited in self._events.items() if awaited == job):
@@ -37,7 +44,7 @@ class Waiters:
         # A quick job may have ended before its request got here. Its row must say so, since a failed one is reused.
         pause = 0 if job in self._lately.copy() else self._poll_seconds
         try:
-            while (left := start + seconds - time.monotonic()) > 0:
+            while not self._stopping and (left := start + seconds - time.monotonic()) > 0:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(ended.wait(), min(pause, left))
                 if ended.is_set() or not await asyncio.to_thread(store.is_unfinished, *job):

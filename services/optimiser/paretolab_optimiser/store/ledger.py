@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import Any
 
 import sqlalchemy as sa
@@ -35,6 +36,13 @@ _NTH = _HAVING.limit(1).offset(sa.bindparam("before"))
 _COUNTS = sa.select(_experiment.status, sa.func.count()).where(_EXPERIMENTS.owned).group_by(_experiment.status)
 _OVERDUE = _EXPERIMENTS.select.where(_experiment.expires_at <= sa.bindparam("now"))
 _LAST_JOB = sa.select(sa.func.max(_job.id)).where(_JOBS.owned, _job.kind == sa.bindparam("kind"))
+_ANSWERS = (
+    sa.select(
+        _job.id, sa.func.length(sa.cast(_job.request, sa.Text)) + sa.func.coalesce(sa.func.length(_job.result), 0)
+    )
+    .where(_JOBS.owned, _job.kind == sa.bindparam("kind"), _job.finished_at.is_not(None))
+    .order_by(_job.id.desc())
+)
 _UPDATE = schema.campaigns.update().where(schema.campaigns.c.id == sa.bindparam("owner"))
 
 
@@ -93,8 +101,13 @@ class Jobs(Rows[JobRow]):
         self.save([changed])
         return changed
 
-    def forget(self, kind: Kind, finished_before: float) -> None:
-        self.delete(_job.kind == kind, _job.finished_at < finished_before)
+    def forget_answers(self, kind: Kind, most_bytes: int, most: int) -> None:
+        """Keep the newest finished jobs that fit, and always one, so that no id is used again."""
+        sizes = self.execute(_ANSWERS, kind=kind).all()
+        totals = accumulate(size for _, size in sizes)
+        kept = max(1, min(most, sum(total <= most_bytes for total in totals)))
+        if len(sizes) > kept:
+            self.delete(_job.kind == kind, _job.finished_at.is_not(None), _job.id <= sizes[kept].id)
 
 
 class Ledger:

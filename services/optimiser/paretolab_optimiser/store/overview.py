@@ -28,12 +28,11 @@ class Backlog:
 
 @dataclass(frozen=True)
 class Totals:
-    """Over every suggestion that was ever asked of one queue."""
+    """Over every suggestion that was ever asked of one queue. None is ever deleted, so these never fall."""
 
-    queue: Queue
     served: int
-    wait_seconds: float
-    compute_seconds: float
+    wait_ms: int
+    compute_ms: int
     fallbacks: int
     failures: int
 
@@ -44,8 +43,10 @@ def campaigns_due(connection: sa.Connection, now: float) -> list[str]:
 
 
 def suggestions_wait(connection: sa.Connection, queue: Queue) -> bool:
-    waiting = sa.exists().where(_job.state == "queued", _job.kind == "suggestion", _job.queue == queue)
-    return bool(connection.scalar(sa.select(waiting)))
+    """Whether one waits for a worker, and not merely for its campaign's earlier one."""
+    unfinished = sa.select(_job.campaign_id).where(_job.kind == "suggestion", _job.queue == queue)
+    waiting = unfinished.where(_job.state == "queued").except_(unfinished.where(_job.state == "running"))
+    return connection.execute(waiting.limit(1)).first() is not None
 
 
 def backlog(connection: sa.Connection) -> list[Backlog]:
@@ -54,20 +55,23 @@ def backlog(connection: sa.Connection) -> list[Backlog]:
     return [Backlog(*row) for row in connection.execute(query)]
 
 
-def totals(connection: sa.Connection) -> list[Totals]:
-    served = _job.state == "ready"
-    sums = (
-        sa.func.sum(_job.started_at - _job.created_at).filter(served),
-        sa.func.sum(_job.finished_at - _job.started_at).filter(served),
-    )
+def _milliseconds(start: sa.ColumnElement[float], end: sa.ColumnElement[float]) -> sa.ColumnElement[int]:
+    """Whole, and never negative, so that neither the order of a sum nor a clock that is off makes a counter fall."""
+    return sa.case((end > start, sa.cast((end - start) * 1000, sa.BigInteger)), else_=0)
+
+
+def totals(connection: sa.Connection, queue: Queue) -> Totals:
+    here = _job.queue == queue
+    served = here & (_job.state == "ready")
+    lost_here = sa.case((here, _job.failures - _job.failures_elsewhere), else_=_job.failures_elsewhere)
     query: sa.Select[*tuple[Any, ...]] = sa.select(
-        _job.queue,
         sa.func.count().filter(served),
-        *(sa.func.coalesce(total, 0) for total in sums),
+        sa.func.sum(_milliseconds(_job.created_at, _job.started_at)).filter(served),
+        sa.func.sum(_milliseconds(_job.started_at, _job.finished_at)).filter(served),
         sa.func.count().filter(served & _job.fallback),
-        sa.func.sum(_job.failures),
+        sa.func.sum(lost_here),
     )
-    return [Totals(*row) for row in connection.execute(query.where(_job.kind == "suggestion").group_by(_job.queue))]
+    return Totals(*(int(one or 0) for one in connection.execute(query.where(_job.kind == "suggestion")).one()))
 
 
 def note_worker(connection: sa.Connection, worker: WorkerRow) -> None:

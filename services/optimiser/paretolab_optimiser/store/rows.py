@@ -163,6 +163,8 @@ class JobRow:
     """Attempts that were lost since it was last queued afresh."""
     failures: Whole = 0
     """Attempts that were ever lost."""
+    failures_elsewhere: Whole = 0
+    """Those of them that were lost on the other queue."""
     fallback: bool = False
     notices: list[str] = field(default_factory=list)
     result: Json | None = None

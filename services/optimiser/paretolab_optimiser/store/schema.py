@@ -77,6 +77,7 @@ jobs = _of_campaign(
     *_required(created_at=sa.Double),
     *_optional(key=sa.Text, result=sa.Text, by=sa.Text, request_id=sa.Text),
     *_optional(due_at=sa.Double, deadline=sa.Double, started_at=sa.Double, finished_at=sa.Double),
+    sa.Column("failures_elsewhere", sa.Integer, nullable=False, server_default="0"),
     sa.Index("jobs_by_key", "campaign_id", "kind", "station", "key", unique=True),
     sa.Index("jobs_by_state", "state", "campaign_id"),
 )
