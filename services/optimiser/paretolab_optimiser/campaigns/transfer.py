@@ -42,7 +42,7 @@ def _verified(ledger: Ledger) -> Campaign:
     row = ledger.campaign
     for table, size, skipped in ((ledger.experiments, row.size, row.skipped), (ledger.candidates, row.pool_size, 0)):
         if len(ids := list(table.column("id"))) != size or not all(1 <= one <= size + skipped for one in ids):
-            raise damaged(f"its {table.mapped.table.name} are not all there")
+            raise damaged(f"its {table.table.name} are not all there")
     for recipes in (
         *map(ledger.experiments.column, ("parameters", "suggested")),
         ledger.candidates.column("parameters"),

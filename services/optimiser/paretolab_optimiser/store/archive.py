@@ -92,7 +92,7 @@ def read_archive(file: IO[bytes], place: Callable[[CampaignRow], Ledger], limit:
             if not ledgers or name not in ledgers[-1].tables:
                 raise damaged(f"it has rows of {name[:50]!r} out of place")
             table = ledgers[-1].tables[name]
-            while chunk := [_adapter(table.mapped.row).validate_python(one) for one in islice(documents, CHUNK)]:
+            while chunk := [_adapter(table.row).validate_python(one) for one in islice(documents, CHUNK)]:
                 table.add(chunk)
     except ValidationError as error:
         raise damaged(str(Invalid.from_pydantic(error))) from None

@@ -13,36 +13,19 @@ from paretolab.spec import Spec
 from paretolab.wire import Status
 from paretolab_optimiser.store import rows, schema
 from paretolab_optimiser.store.rows import CampaignRow, ExperimentRow, Facts, JobId, JobRow, Kind, Queue
-from paretolab_optimiser.store.table import CHUNK, Mapped, Rows
+from paretolab_optimiser.store.table import Rows, select_own
 from paretolab_optimiser.store.writes import Logged
 
-_EXPERIMENTS = Mapped(schema.experiments, ExperimentRow)
-_JOBS = Mapped(schema.jobs, JobRow)
-_VERSIONS = Mapped(schema.versions, rows.VersionRow)
-_STATES = Mapped(schema.states, rows.StateRow)
-_CHANGES = Mapped(schema.changes, rows.ChangeRow)
-_FINGERPRINTS = Mapped(schema.fingerprints, rows.FingerprintRow)
-_RECEIPTS = Mapped(schema.receipts, rows.ReceiptRow)
-_CANDIDATES = Mapped(schema.candidates, rows.CandidateRow)
-
 _experiment, _job = schema.experiments.c, schema.jobs.c
-_FACTS = sa.select(*(_experiment[name] for name in Facts._fields)).where(_EXPERIMENTS.owned)
-_ALL_FACTS = _FACTS.order_by(_experiment.id).execution_options(yield_per=CHUNK)
-_SOME_FACTS = _FACTS.where(_experiment.id.in_(sa.bindparam("ids", expanding=True)))
-_HAVING = sa.select(_experiment.status).where(
-    _EXPERIMENTS.owned, _experiment.status.in_(sa.bindparam("statuses", expanding=True))
-)
+_ROWS, _FACTS = select_own(schema.experiments, ExperimentRow), select_own(schema.experiments, Facts)
+_HAVING = select_own(schema.experiments, Facts, among="status").with_only_columns(_experiment.status)
 _NTH = _HAVING.limit(1).offset(sa.bindparam("before"))
-_COUNTS = sa.select(_experiment.status, sa.func.count()).where(_EXPERIMENTS.owned).group_by(_experiment.status)
-_OVERDUE = _EXPERIMENTS.select.where(_experiment.expires_at <= sa.bindparam("now"))
-_LAST_JOB = sa.select(sa.func.max(_job.id)).where(_JOBS.owned, _job.kind == sa.bindparam("kind"))
-_ANSWERS = (
-    sa.select(
-        _job.id, sa.func.length(sa.cast(_job.request, sa.Text)) + sa.func.coalesce(sa.func.length(_job.result), 0)
-    )
-    .where(_JOBS.owned, _job.kind == sa.bindparam("kind"), _job.finished_at.is_not(None))
-    .order_by(_job.id.desc())
-)
+_COUNTS = _FACTS.with_only_columns(_experiment.status, sa.func.count()).group_by(_experiment.status)
+_OVERDUE = _ROWS.where(_experiment.expires_at <= sa.bindparam("now"))
+_OF_KIND = select_own(schema.jobs, JobRow, "kind")
+_LAST_JOB = _OF_KIND.with_only_columns(sa.func.max(_job.id))
+_BYTES = sa.func.length(sa.cast(_job.request, sa.Text)) + sa.func.coalesce(sa.func.length(_job.result), 0)
+_ANSWERS = _OF_KIND.with_only_columns(_job.id, _BYTES).where(_job.finished_at.is_not(None)).order_by(_job.id.desc())
 _UPDATE = schema.campaigns.update().where(schema.campaigns.c.id == sa.bindparam("owner"))
 
 
@@ -54,21 +37,20 @@ def space_of(spec: str) -> Space:
 class Experiments(Logged[ExperimentRow]):
     def all_facts(self) -> Iterator[list[Facts]]:
         """In parts, by rising id."""
-        return (list(map(Facts._make, part)) for part in self.execute(_ALL_FACTS).partitions())
+        return (list(map(Facts._make, part)) for part in self._walk(_FACTS).partitions())
 
     def facts(self, ids: Collection[int]) -> list[Facts]:
-        """Of at most `CHUNK` experiments, in any order."""
-        return list(map(Facts._make, self.execute(_SOME_FACTS, ids=list(ids)).all()))
+        return Rows(self.table, Facts, self.connection, self.campaign_id).among("id", ids)
 
     def at_least(self, count: int, statuses: Collection[Status]) -> bool:
         """Whether so many have one of these statuses. It counts no further."""
-        return count <= 0 or self.execute(_NTH, statuses=list(statuses), before=count - 1).first() is not None
+        return count <= 0 or self.execute(_NTH, among=list(statuses), before=count - 1).first() is not None
 
     def counts(self) -> dict[Status, int]:
         return {status: count for status, count in self.execute(_COUNTS)}  # noqa: C416 (dict() would use keys())
 
     def page(self, after: int, limit: int, status: Status | None = None) -> list[ExperimentRow]:
-        query = _EXPERIMENTS.select.where(_experiment.id > after).order_by(_experiment.id).limit(limit)
+        query = _ROWS.where(_experiment.id > after).order_by(_experiment.id).limit(limit)
         return self._fetch(query.where(_experiment.status == status) if status else query)
 
     def overdue(self, now: float) -> list[ExperimentRow]:
@@ -115,14 +97,14 @@ class Ledger:
 
     def __init__(self, connection: sa.Connection, campaign: CampaignRow) -> None:
         self.connection, self.campaign, self.opened = connection, campaign, campaign
-        self.experiments = Experiments(_EXPERIMENTS, connection, campaign.id)
-        self.jobs = Jobs(_JOBS, connection, campaign.id)
-        self.versions = Rows(_VERSIONS, connection, campaign.id)
-        self.states = Rows(_STATES, connection, campaign.id)
-        self.changes = Rows(_CHANGES, connection, campaign.id)
-        self.fingerprints = Rows(_FINGERPRINTS, connection, campaign.id)
-        self.receipts = Rows(_RECEIPTS, connection, campaign.id)
-        self.candidates = Logged(_CANDIDATES, connection, campaign.id)
+        self.experiments = Experiments(schema.experiments, ExperimentRow, connection, campaign.id)
+        self.jobs = Jobs(schema.jobs, JobRow, connection, campaign.id)
+        self.versions = Rows(schema.versions, rows.VersionRow, connection, campaign.id)
+        self.states = Rows(schema.states, rows.StateRow, connection, campaign.id)
+        self.changes = Rows(schema.changes, rows.ChangeRow, connection, campaign.id)
+        self.fingerprints = Rows(schema.fingerprints, rows.FingerprintRow, connection, campaign.id)
+        self.receipts = Rows(schema.receipts, rows.ReceiptRow, connection, campaign.id)
+        self.candidates = Logged(schema.candidates, rows.CandidateRow, connection, campaign.id)
 
     @property
     def space(self) -> Space:
@@ -136,7 +118,7 @@ class Ledger:
     def tables(self) -> dict[str, Rows[Any]]:
         """All that belongs to the campaign, by the name of its table."""
         # SQLAlchemy's own kind of text is slow to serialise, and an archive has a name on each line.
-        return {str(part.mapped.table.name): part for part in vars(self).values() if isinstance(part, Rows)}
+        return {str(part.table.name): part for part in vars(self).values() if isinstance(part, Rows)}
 
     def undo(self) -> None:
         """Take back all that was written. The ledger is of no use afterwards."""

@@ -43,11 +43,11 @@ class Logged[Numbered: ExperimentRow | CandidateRow](Rows[Numbered]):
         """None stands for any of the rows."""
         if ids != []:
             listed = ids if ids and len(ids) <= CHUNK else None
-            self.execute(_LOG, name=self.mapped.table.name, token=secrets.token_hex(8), ids=listed)
+            self.execute(_LOG, name=self.table.name, token=secrets.token_hex(8), ids=listed)
 
     def since(self, mark: Mark | None) -> tuple[Mark | None, set[int] | None]:
         """The last write, and the ids of the rows that were written after `mark`: None where that is not known."""
-        name = self.mapped.table.name
+        name = self.table.name
         writes = self.execute(_FROM, name=name, first=mark.number).all() if mark else []
         if not writes or writes[0][:2] != mark:
             last = self.execute(_LAST, name=name).first()
