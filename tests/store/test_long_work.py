@@ -166,6 +166,40 @@ def test_a_small_request_that_turns_out_long_lets_go_of_the_lock(store):
     assert (len(runs), len(readings(store, large)), readings(store, small)) == (2, 601, [1])
 
 
+def test_a_read_that_turns_out_long_lets_writers_in_and_still_sees_one_moment(store):
+    campaign, runs = new_campaign(store), []
+    store.change(campaign, reporting(MANY))
+
+    def slow(ledger):
+        runs.append(ledger.campaign.size)
+        if len(runs) == 1:
+            time.sleep(stores.SHORT_SECONDS)
+        else:
+            store.change(campaign, reporting([row(0.9, 0.9, 7, 7)]))
+        return len(list(ledger.experiments.stream()))
+
+    assert (store.look(campaign, slow), runs, len(readings(store, campaign))) == (600, [600, 600], 601)
+
+
+def test_writers_that_wait_for_one_campaign_leave_connections_for_the_others(postgres):
+    with closing(Store(postgres.new_database())) as store, ThreadPoolExecutor(20) as threads:
+        migrate(store)
+        busy, other = new_campaign(store), new_campaign(store)
+
+        def write(n):
+            with store.lock(busy) as ledger:
+                reporting(MANY[n : n + 1])(ledger)
+
+        with store.lock(busy):
+            waiting = [threads.submit(write, n) for n in range(20)]
+            until(lambda: all(one.running() for one in waiting))
+            with store.lock(other) as ledger:
+                reporting(MANY[:1])(ledger)
+            assert not any(one.done() for one in waiting)
+        assert [one.result() for one in waiting] == [None] * 20
+        assert (len(readings(store, busy)), readings(store, other)) == (20, [1])
+
+
 def test_what_another_process_writes_to_the_campaign_meanwhile_is_kept(store, url):
     campaign = new_campaign(store)
     with closing(Store(url)) as other:

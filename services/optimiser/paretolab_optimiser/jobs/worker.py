@@ -12,6 +12,7 @@ from paretolab.checkpoints import Interrupted, at_checkpoints
 from paretolab.errors import NotFound, ParetolabError, Unavailable
 from paretolab.logs import request_id
 from paretolab.settings import Settings
+from paretolab.wire import Ask
 from paretolab_optimiser.campaigns.batches import Situation
 from paretolab_optimiser.jobs import lifecycle
 from paretolab_optimiser.jobs.analysing import Answer, analyse
@@ -122,9 +123,11 @@ class Worker:
         return healthy
 
     def _compute(self, job_id: JobId, job: JobRow, share: Share) -> Draft | Answer:
-        with self._store.read(job_id.campaign) as ledger:
+        def load(ledger: Ledger) -> tuple[Ask | None, Situation]:
             ask = allowed_ask(ledger, job) if job.kind == "suggestion" else None
-            situation = Situation.load(ledger, with_pool=ask is not None)
+            return ask, Situation.load(ledger, with_pool=ask is not None)
+
+        ask, situation = self._store.look(job_id.campaign, load)
         # Only here, where no transaction is open, may the job be paused.
         with at_checkpoints(lambda: self.scheduler.checkpoint(share)):
             if ask:
