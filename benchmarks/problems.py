@@ -47,9 +47,7 @@ def values_of(space: Space, rows: Sequence[Row]) -> Floats:
 
 def history_of(space: Space, rows: Sequence[Row]) -> Observations:
     outcomes = np.array([[row[one.name] for one in space.spec.measured] for row in rows], dtype=float)
-    return Observations(
-        space, values_of(space, rows), outcomes, np.full_like(outcomes, np.nan), np.zeros(len(rows), bool)
-    )
+    return Observations.of_table(space, values_of(space, rows), outcomes)
 
 
 @cache

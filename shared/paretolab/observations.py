@@ -1,15 +1,21 @@
 """What a campaign has learned so far, as arrays."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
+import moocore
 import numpy as np
+from numpy.typing import NDArray
 
 from paretolab import pareto
 from paretolab.pareto import Bools, Floats
 from paretolab.space import Space
 from paretolab.space.prices import Prices, prices
 from paretolab.spec import Spec
+
+RANKED = 4096
 
 
 @dataclass(frozen=True)
@@ -19,12 +25,21 @@ class Observations:
     space: Space
     values: Floats
     """(experiments, parameters), as `Space.values` gives them. They may lie outside the space."""
-    outcomes: Floats
-    """(experiments, `spec.measured`). NaN: not measured, held back, or the recipe failed."""
-    sd: Floats
-    """Like `outcomes`: the standard deviations that the lab gave, else NaN."""
+    readings: Mapping[str, Floats]
+    """For each of `spec.measured`, by name. NaN: not measured, held back, or the recipe failed."""
+    sd: Mapping[str, Floats]
+    """Like `readings`: the standard deviations that the lab gave, else NaN."""
     failed: Bools
     """The recipe itself failed."""
+
+    @classmethod
+    def of_table(
+        cls, space: Space, values: Floats, readings: Floats, sd: Floats | float = np.nan, failed: Bools | bool = False
+    ) -> Self:
+        """From arrays with a column for each of `spec.measured`."""
+        names = [outcome.name for outcome in space.spec.measured]
+        named = (dict(zip(names, np.broadcast_to(one, readings.shape).T, strict=True)) for one in (readings, sd))
+        return cls(space, values, next(named), next(named), np.broadcast_to(failed, len(values)))
 
     @property
     def spec(self) -> Spec:
@@ -36,13 +51,13 @@ class Observations:
     @cached_property
     def usable(self) -> Bools:
         """Which experiments have something to learn about the outcomes from."""
-        return ~self.failed & ((~np.isnan(self.outcomes)).any(axis=1) | (not self.spec.measured))
+        unread = np.isnan(list(self.readings.values())).all(axis=0) if self.readings else False
+        return np.asarray(~(self.failed | unread))
 
     @cached_property
     def objectives(self) -> Floats:
         """(experiments, objectives): measured or computed, NaN where unknown."""
-        measured = dict(zip((outcome.name for outcome in self.spec.measured), self.outcomes.T, strict=True))
-        columns = measured | self.space.computed(self.values)
+        columns = {**self.readings, **self.space.computed(self.values)}
         values = np.column_stack([columns[objective.name] for objective in self.spec.objectives])
         return np.where(self.usable[:, None], values, np.nan)
 
@@ -62,14 +77,13 @@ class Observations:
 
     @cached_property
     def prices(self) -> Prices:
-        measured = dict(zip((outcome.name for outcome in self.spec.measured), self.outcomes.T, strict=True))
-        return prices(self.space, self.values, measured.get(self.spec.cost_outcome or "", np.empty(0)))
+        return prices(self.space, self.values, self.readings.get(self.spec.cost_outcome or "", np.empty(0)))
 
     @cached_property
     def violations(self) -> Floats:
         """(experiments, outcome constraints): how far past its limits each is; 0 or less within them, NaN unknown."""
         constraints = self.spec.outcome_constraints
-        readings = self.outcomes[:, self.outcomes.shape[1] - len(constraints) :]
+        readings = np.reshape([self.readings[one.name] for one in constraints], (len(constraints), len(self))).T
         low, high = np.array([[one.min, one.max] for one in constraints], dtype=float).reshape(-1, 2).T
         return np.asarray(np.fmax(low - readings, readings - high))
 
@@ -82,3 +96,18 @@ class Observations:
     def feasible(self) -> Bools:
         """Which experiments count for the front."""
         return self.admissible & np.isfinite(self.losses).all(axis=1) & (self.violations <= 0).all(axis=1)
+
+    def ranking(self, rng: np.random.Generator) -> NDArray[np.intp]:
+        """The rows from best to worst: feasible ones by Pareto rank, then the others by their violation."""
+        losses, counted = self.losses[:, ~np.isnan(self.losses).all(axis=0)], self.admissible & self.usable
+        rank, violation = np.full(len(self), np.inf), np.fmax(self.violations, 0)
+        violation = (violation / np.maximum(violation.max(axis=0, initial=0), 1e-300)).sum(axis=1)
+        rows = np.flatnonzero(counted & np.isfinite(losses).all(axis=1) & (violation == 0))
+        if len(rows) and losses.size:
+            if losses.shape[1] > 2 and len(rows) > RANKED:
+                # Ranking is quadratic here, so keep the rows that come first under some weighting of their places.
+                weights = rng.dirichlet(np.full(losses.shape[1], 0.5), 32).T
+                weighted = losses[rows].argsort(axis=0).argsort(axis=0) @ weights
+                rows = rows[(weighted - weighted.min(axis=0)).min(axis=1).argsort(kind="stable")[:RANKED]]
+            rank[rows] = moocore.pareto_rank(losses[rows]) if losses.shape[1] > 1 else losses[rows, 0]
+        return np.lexsort((rng.random(len(self)), violation, rank, ~counted))

@@ -8,6 +8,7 @@ import numpy as np
 from paretolab.observations import Observations
 from paretolab.space import Batch, Space
 from paretolab.spec import Spec
+from paretolab.strategies.base import Task
 from paretolab.strategies.planner import CPU_STRATEGIES, plan
 from paretolab.wire import Ask
 
@@ -54,14 +55,13 @@ class Lab:
         failed = np.array([row is None for row in self.outcomes], dtype=bool)
         outcomes = np.array([[np.nan] * width if row is None else row for row in self.outcomes], dtype=float)
         outcomes = outcomes.reshape(len(failed), width)
-        return Observations(self.space, self.space.values(self.done), outcomes, np.full(outcomes.shape, np.nan), failed)
+        return Observations.of_table(self.space, self.space.values(self.done), outcomes, failed=failed)
 
     def ask(self, count, may_fall_back=False, **ask):
         batch = batch_of(self.space, self.done + self.pending, self.pool, count=count, **ask)
         seed = 1000 * self.space.spec.seed + len(self.plans)
-        made = plan(
-            self.strategies, self.name, self.history(), self.space.values(self.pending), batch, seed, self.states
-        )
+        task = Task(self.history(), self.space.values(self.pending), seed, self.states)
+        made = plan(self.strategies, self.name, task, batch)
         assert may_fall_back or not made.fell_back
         self.plans.append(made)
         self.states = made.states

@@ -4,7 +4,8 @@ import sys
 import numpy as np
 import pytest
 
-from paretolab.strategies.base import Forecast, Proposal
+from paretolab.analysis.forecasts import Forecast
+from paretolab.strategies.base import Proposal
 from paretolab.strategies.planner import is_starting
 from tests.strategies.lab import Lab, distinct, listed, number, space_of
 
@@ -46,7 +47,7 @@ def test_a_failed_strategy_keeps_its_points_and_the_rest_are_labelled(caplog):
 def test_a_short_batch_is_topped_up_and_forecasts_stay_with_their_points():
     def model(task, batch):
         batch.add(np.array([0.25, 0.75]))
-        return Proposal({"kept": 1}, Forecast(np.array([[3.0, np.nan]]), np.array([[0.5, np.nan]]), np.ones(1)))
+        return Proposal({"kept": 1}, Forecast({"f": np.array([3.0])}, {"f": np.array([0.5])}, np.ones(1)))
 
     lab = started(model)
     assert distinct(lab.ask(3)) == 3

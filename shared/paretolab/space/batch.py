@@ -7,7 +7,9 @@ import numpy as np
 
 from paretolab.checkpoints import checkpoint
 from paretolab.pareto import Bools, Floats
-from paretolab.space.ladder import Ladder
+from paretolab.space.batch_totals import BatchTotals
+from paretolab.space.duplicates import RecipeSet
+from paretolab.space.fidelity_levels import FidelityLevels
 from paretolab.space.pool import Pool, allowed
 from paretolab.space.prices import Funds
 from paretolab.space.region import Region
@@ -16,8 +18,6 @@ from paretolab.space.rules import Rule
 from paretolab.space.search import require_a_point, valid_points
 from paretolab.space.space import Space
 from paretolab.space.spread import Spreader
-from paretolab.space.stock import Stock
-from paretolab.space.twins import Twins
 from paretolab.wire import Ask, Recipe
 
 LEVELS_TRIED = 12
@@ -54,15 +54,15 @@ class Batch:
             # A candidate with no context of its own is one experiment, under whatever conditions it is run.
             compared = ~(space.context & np.isnan(pool).any(axis=0))
             pool = np.where(np.isnan(pool), contexts, pool)
-        self._nothing = self._added = Twins(space, compared)
+        self._nothing = self._added = RecipeSet(space, compared)
         self._taken = self._nothing.including(taken)
         self._pool = None if pool is None else Pool(space, pool[~self._taken.has(pool)], self._nothing)
         self._per_batch = np.array([parameter.per_batch for parameter in space.spec.parameters])
-        self._stock = Stock([rule for rule in self._region.rules if rule.total])
+        self._totals = BatchTotals([rule for rule in self._region.rules if rule.total])
         self.values: Floats = np.empty((0, len(space.axes)))
-        self._ladder = Ladder.of(space, self._region, pool)
-        self._listed = self._pool if self._ladder else None
-        self._narrow(self._ladder.at_top(self._region) if self._ladder else self._region)
+        self._fidelities = FidelityLevels.of(space, self._region, pool)
+        self._listed = self._pool if self._fidelities else None
+        self._narrow(self._fidelities.at_top(self._region) if self._fidelities else self._region)
 
     def _narrow(self, region: Region) -> None:
         self._region = region
@@ -91,7 +91,7 @@ class Batch:
     @property
     def rationed(self) -> bool:
         """Whether each point that is added changes what the next may be, through a batch total."""
-        return bool(self._stock.totals)
+        return bool(self._totals.totals)
 
     @property
     def _open(self) -> Region:
@@ -99,7 +99,7 @@ class Batch:
         if not self.rationed:
             return self._region
         if self._next is None:
-            self._next = self._with(self._stock.rules(self._stock.caps(self.values, self._reserved(), self.count)))
+            self._next = self._with(self._totals.rules(self._totals.caps(self.values, self._reserved(), self.count)))
         return self._next
 
     def _with(self, rules: list[Rule]) -> Region:
@@ -109,7 +109,7 @@ class Batch:
         """Thrifty points that would complete the batch within its totals."""
         if self._reserve is None:
             rng, wanted = np.random.default_rng(0), 4 * self.missing + 64
-            self._reserve = self._stock.thrifty(
+            self._reserve = self._totals.thrifty(
                 lambda rules, known: self._find(self._with(rules), wanted, rng, known),
                 self.values,
                 max(self.missing, 1),
@@ -117,7 +117,7 @@ class Batch:
         return self._reserve[~self._added.has(self._reserve)]
 
     def is_new(self, values: Floats) -> Bools:
-        """Which points are twins of none that is taken or already added."""
+        """Which points are duplicates of none that is taken or already added."""
         return ~(self._taken.has(values) | self._added.has(values))
 
     def _is_open(self, candidates: Floats) -> Bools:
@@ -169,7 +169,7 @@ class Batch:
 
     def admits(self, values: Floats) -> Bools:
         """The last check, on values as they will be sent, against the batch as it stands."""
-        region = self._ladder.at_any(self._open) if self._ladder else self._open
+        region = self._fidelities.at_any(self._open) if self._fidelities else self._open
         if self._pool is None:
             good = region.holds(values) & self.is_new(values)
         elif self._listed is None:
@@ -192,11 +192,11 @@ class Batch:
         return len(values) > 0 and not self.admits(values).any()
 
     def cheaper(self, values_row: Floats, heights: Floats) -> Floats:
-        """The point at lower fidelities, as far as the batch admits them. See `Ladder.rungs`."""
-        if not self._ladder:
+        """The point at lower fidelities, as far as the batch admits them. See `FidelityLevels.at_heights`."""
+        if not self._fidelities:
             return self.values[:0]
-        values = self._ladder.rungs(values_row, heights)
-        lower: Bools = values[:, self._ladder.column] != self._ladder.top
+        values = self._fidelities.at_heights(values_row, heights)
+        lower: Bools = values[:, self._fidelities.column] != self._fidelities.top
         return values[lower & self.admits(values)]
 
     def settle(self, values_row: Floats) -> None:

@@ -8,10 +8,10 @@ import numpy as np
 lazy from scipy.spatial import KDTree
 
 from paretolab.pareto import Bools, Floats
+from paretolab.space.duplicates import RecipeSet
 from paretolab.space.region import Region
 from paretolab.space.rules import TOLERANCE
 from paretolab.space.space import Space
-from paretolab.space.twins import Twins
 
 NEIGHBOURS = (1, 8, 64, 512, 4096)
 # Past this many values in a pool, an exact search is slow, and one nearly as near will do.
@@ -28,12 +28,12 @@ def allowed(space: Space, region: Region, values: Floats) -> Bools:
 
 
 class Pool:
-    def __init__(self, space: Space, values: Floats, nothing: Twins) -> None:
+    def __init__(self, space: Space, values: Floats, nothing: RecipeSet) -> None:
         self.values = values
         self._space, self._nothing = space, nothing
 
     @cached_property
-    def members(self) -> Twins:
+    def members(self) -> RecipeSet:
         return self._nothing.including(self.values)
 
     @cached_property

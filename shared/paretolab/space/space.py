@@ -29,6 +29,7 @@ class Space:
         self.columns = {parameter.name: column for column, parameter in enumerate(parameters)}
         self.axes = [axis_of(parameter) for parameter in parameters]
         self.context = np.array([parameter.context for parameter in parameters])
+        self.categorical = np.array([parameter.type == "categorical" for parameter in parameters])
         self.rules = parse_rules(spec.constraints, parameters)
         self.formulas = {
             objective.name: parse_formula(objective.formula, parameters, f"objectives[{index}].formula")

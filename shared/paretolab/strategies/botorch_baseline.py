@@ -61,11 +61,11 @@ def _optimise(task: Task, batch: Batch, device: torch.device) -> Floats:
     def tensor(array: Floats) -> Tensor:
         return torch.tensor(array, dtype=torch.float64, device=device)
 
-    history, space = task.history, batch.space
-    objectives = history.spec.objectives
-    x = space.encode(history.values)
+    observations, space = task.observations, batch.space
+    objectives = observations.spec.objectives
+    x = space.encode(observations.values)
     # Every column is modelled, computed objectives too, as a gain over the reference or a violation of the limits.
-    y = np.column_stack([history.reference - history.losses, history.violations])
+    y = np.column_stack([observations.reference - observations.losses, observations.violations])
     y = y / np.where((spread := np.nanstd(y, axis=0)) > 0, spread, 1)
     models = [
         SingleTaskGP(tensor(x[rows]), tensor(y[rows, column, None])) for column, rows in enumerate(np.isfinite(y).T)
@@ -81,12 +81,12 @@ def _optimise(task: Task, batch: Batch, device: torch.device) -> Floats:
         return own if len(objectives) > 1 else torch.cat([own, torch.ones_like(own)], dim=-1)
 
     pending = np.vstack([task.pending, batch.values])
-    baseline = history.usable & history.admissible
+    baseline = observations.usable & observations.admissible
     # Not the log variant: that one compiles C++ on first use, and waits for ever if it finds a stale lock file.
     acquisition = qNoisyExpectedHypervolumeImprovement(
         model,
         ref_point=[0.0] * max(len(objectives), 2),
-        X_baseline=tensor(x[baseline if baseline.any() else history.usable]),
+        X_baseline=tensor(x[baseline if baseline.any() else observations.usable]),
         X_pending=tensor(space.encode(pending)) if len(pending) else None,
         sampler=SobolQMCNormalSampler(torch.Size([SAMPLES])),
         objective=GenericMCMultiOutputObjective(gains),

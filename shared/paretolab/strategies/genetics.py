@@ -12,7 +12,7 @@ from pymoo.operators.mutation.pm import PM
 from paretolab.pareto import Floats
 
 # pymoo makes an object of each individual, so it is shown only this many more than survive.
-CONTENDERS = 300
+SPARE_CANDIDATES = 300
 
 type Rows = NDArray[np.intp]
 
@@ -23,17 +23,17 @@ class Breeder:
     def __init__(self, unit: Floats, losses: Floats, violation: Floats, size: int, rng: np.random.Generator) -> None:
         self._rng = rng
         self._problem = Problem(n_var=unit.shape[1], n_obj=losses.shape[1], xl=0.0, xu=1.0)
-        rows, self._niche, self._merit = _contenders(losses, violation, size, rng), np.empty(0), np.empty(0)
+        rows, self._niche, self._fitness = _candidates(losses, violation, size, rng), np.empty(0), np.empty(0)
         if len(rows):
             survival = ReferenceDirectionSurvival(_directions(losses.shape[1], size))
-            contenders = Population.new(F=losses[rows], row=rows)
-            survivors = survival.do(self._problem, contenders, n_survive=size, random_state=rng)
+            candidates = Population.new(F=losses[rows], row=rows)
+            survivors = survival.do(self._problem, candidates, n_survive=size, random_state=rng)
             rows, self._niche, rank, distance = survivors.get("row", "niche", "rank", "dist_to_niche")
-            self._merit = rank + distance / (1 + distance)
+            self._fitness = rank + distance / (1 + distance)
         others = rng.permutation(np.flatnonzero(violation > 0))
         others = others[np.argsort(violation[others], kind="stable")[: size - len(rows)]]
         rows = np.append(rows, others)
-        self._niche, self._merit = np.pad(self._niche, (0, len(others))), np.pad(self._merit, (0, len(others)))
+        self._niche, self._fitness = np.pad(self._niche, (0, len(others))), np.pad(self._fitness, (0, len(others)))
         self._violation, self._parents = violation[rows], Population.new(X=unit[rows])
 
     def _winners(self, count: int) -> Rows:
@@ -44,7 +44,7 @@ class Breeder:
         size = len(self._violation)
         draws = np.concatenate([self._rng.permutation(size) for _ in range(2 * count // size + 1)])
         first, second = draws[: 2 * count].reshape(-1, 2).T
-        closer = (self._niche[first] == self._niche[second]) & (self._merit[second] < self._merit[first])
+        closer = (self._niche[first] == self._niche[second]) & (self._fitness[second] < self._fitness[first])
         lead = self._violation[first] - self._violation[second]
         winners: Rows = np.asarray(np.where((lead > 0) | ((lead == 0) & closer), second, first))
         return winners
@@ -57,15 +57,15 @@ class Breeder:
         return self._rng.permutation(np.asarray(mutated.get("X"), dtype=float))[:count]
 
 
-def _contenders(losses: Floats, violation: Floats, size: int, rng: np.random.Generator) -> Rows:
+def _candidates(losses: Floats, violation: Floats, size: int, rng: np.random.Generator) -> Rows:
     """The feasible rows of the leading fronts. A very large front is thinned, and keeps its ends."""
     left, rows = np.flatnonzero(violation == 0), np.empty(0, dtype=np.intp)
     while len(left) and len(rows) < size:
         leading = moocore.is_nondominated(losses[left], keep_weakly=True)
         front, left = left[leading], left[~leading]
-        if len(front) > size + CONTENDERS:
+        if len(front) > size + SPARE_CANDIDATES:
             ends = front[losses[front].argmin(axis=0)]
-            front = np.union1d(ends, rng.choice(front, size + CONTENDERS, replace=False))
+            front = np.union1d(ends, rng.choice(front, size + SPARE_CANDIDATES, replace=False))
         rows = np.append(rows, front)
     return rows
 

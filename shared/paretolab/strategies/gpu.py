@@ -2,11 +2,16 @@
 
 import logging
 
+import numpy as np
 import torch
 
+from paretolab.analysis.forecasts import Forecast, forecast
+from paretolab.analysis.insights import insights
+from paretolab.pareto import Floats
 from paretolab.space import Batch
 from paretolab.strategies import qnehvi
 from paretolab.strategies.base import Analyst, Proposal, Strategy, Task
+from paretolab.wire import Insights
 lazy from paretolab.strategies import botorch_baseline
 
 log = logging.getLogger(__name__)
@@ -26,10 +31,17 @@ class Engine:
             log.warning("the GPU is unusable, so the CPU is used", extra={"cause": fault})
             self.device = "cpu"
         self.strategies: dict[str, Strategy] = {"qnehvi": self._qnehvi, "qnehvi-botorch": self._botorch}
-        self.analyst: Analyst = qnehvi.ModelAnalyst(self.device_for)
+        self.analyst: Analyst = self
 
     def device_for(self, task: Task) -> torch.device:
-        return torch.device(self.device if qnehvi.size(task.history) >= LARGE else "cpu")
+        size = len(task.observations.readings) * min(len(task.observations), task.settings.training_rows) ** 2
+        return torch.device(self.device if size >= LARGE else "cpu")
+
+    def forecast(self, task: Task, values: Floats) -> Forecast:
+        return forecast(*qnehvi.fit(task, self.device_for(task), np.random.default_rng(task.seed)), values)
+
+    def explain(self, task: Task) -> Insights:
+        return insights(*qnehvi.fit(task, self.device_for(task), np.random.default_rng(task.seed)))
 
     def _qnehvi(self, task: Task, batch: Batch) -> Proposal:
         return qnehvi.propose(task, batch, self.device_for(task))

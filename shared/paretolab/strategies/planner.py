@@ -2,16 +2,15 @@
 
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from paretolab.observations import Observations
 from paretolab.pareto import Floats
 from paretolab.space import Batch
-from paretolab.spec import Spec
-from paretolab.strategies.base import Forecast, State, Strategy, Task
-from paretolab.strategies.levels import try_new_level
+from paretolab.strategies.base import State, Strategy, Task
+from paretolab.strategies.per_batch import try_new_level
 from paretolab.strategies.sobol import sobol
 from paretolab.strategies.unsga3 import unsga3
 from paretolab.wire import Estimate
@@ -34,48 +33,34 @@ class Plan:
     fell_back: bool
 
 
-def is_starting(history: Observations) -> bool:
+def is_starting(observations: Observations) -> bool:
     """Whether the next batch will be Sobol's."""
-    return history.spec.strategy == "sobol" or history.starting
+    return observations.spec.strategy == "sobol" or observations.starting
 
 
-def estimates(spec: Spec, forecast: Forecast) -> list[dict[str, Estimate]]:
-    names = [outcome.name for outcome in spec.measured]
-    return [
-        {
-            name: Estimate(mean=mean, sd=sd)
-            for name, mean, sd in zip(names, means, sds, strict=True)
-            if np.isfinite(mean) and np.isfinite(sd)
-        }
-        for means, sds in zip(forecast.mean.tolist(), forecast.sd.tolist(), strict=True)
-    ]
+def plan(strategies: Mapping[str, Strategy], name: str, task: Task, batch: Batch) -> Plan:
+    """Fill the batch: by Sobol at the start, later by `name`. U-NSGA-III, then Sobol, make what is still missing.
 
-
-def plan(
-    strategies: Mapping[str, Strategy],
-    name: str,
-    history: Observations,
-    pending: Floats,
-    batch: Batch,
-    seed: int,
-    states: Mapping[str, State],
-) -> Plan:
-    """Fill the batch: by Sobol at the start, later by `name`. U-NSGA-III, then Sobol, make what is still missing."""
-    available, saved = {**CPU_STRATEGIES, **strategies}, dict(states)
+    `task.state` holds the state of each strategy, by its name.
+    """
+    available, observations = {**CPU_STRATEGIES, **strategies}, task.observations
+    saved = {maker: state for maker, state in task.state.items() if isinstance(state, dict)}
     makers: list[str] = []
     predicted: list[dict[str, Estimate]] = []
     notices: list[str] = []
-    try_new_level(batch, np.vstack([history.values, pending]), np.random.default_rng(seed))
-    order = ["sobol"] if is_starting(history) or name == "sobol" else list(dict.fromkeys([name, "unsga3", "sobol"]))
+    try_new_level(
+        batch, np.vstack([observations.values, task.pending]), task.settings, np.random.default_rng(task.seed)
+    )
+    order = (
+        ["sobol"] if is_starting(observations) or name == "sobol" else list(dict.fromkeys([name, "unsga3", "sobol"]))
+    )
     for maker in order:
         if not batch.missing:
             break
-        task = Task(history, pending, seed, saved.get(maker, {}))
-        expected = []
+        forecast = None
         try:
-            proposal = available[maker](task, batch)
-            saved[maker] = proposal.state
-            expected = estimates(history.spec, proposal.forecast) if proposal.forecast else []
+            proposal = available[maker](replace(task, state=saved.get(maker, {})), batch)
+            saved[maker], forecast = proposal.state, proposal.forecast
         except Exception:
             if maker == "sobol":
                 raise
@@ -85,7 +70,7 @@ def plan(
             saved.pop(maker, None)
         made = len(batch.values) - len(makers)
         makers += [maker] * made
-        predicted += expected if len(expected) == made else [{} for _ in range(made)]
+        predicted += [forecast.estimates(point) if forecast else {} for point in range(made)]
     fell_back = bool(notices)
     if batch.missing and makers:
         notices.append(_shortfall(batch))

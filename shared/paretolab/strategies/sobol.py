@@ -11,17 +11,14 @@ BLOCK = 128
 # After this many points in a row that are invalid or taken, the few that are left are searched for directly.
 PATIENCE = 512
 LENGTH = 2**29
-# With a fidelity, this share of the start is run at the target, and the rest between these heights.
-AT_TARGET = 1 / 8
-HEIGHTS = (0.05, 0.3)
 
 
 def sobol(task: Task, batch: Batch) -> Proposal:
     """Its state is its position. Without one it starts again, and passes over the points that are taken."""
     saved = task.state.get("position")
     position = saved if isinstance(saved, int) and 0 <= saved < LENGTH else 0
-    patience = PATIENCE + (0 if position else len(task.history) + len(task.pending))
-    engine = qmc.Sobol(len(batch.space.axes), rng=task.history.spec.seed or 0)
+    patience = PATIENCE + (0 if position else len(task.observations) + len(task.pending))
+    engine = qmc.Sobol(len(batch.space.axes), rng=task.observations.spec.seed or 0)
     start = position - position % BLOCK
     if start:
         engine.fast_forward(start)
@@ -36,7 +33,7 @@ def sobol(task: Task, batch: Batch) -> Proposal:
         values, good = batch.spread(unit[: 1 if batch.pool is not None else None])
         used = len(values)
         for row in np.flatnonzero(good).tolist():
-            if batch.add(_thrifty(task, batch, values[row], unit[row])):
+            if batch.add(_cheapened(task, batch, values[row], unit[row])):
                 last_added = position + row + 1
                 if one_by_one or not batch.missing:
                     used = row + 1
@@ -49,9 +46,9 @@ def sobol(task: Task, batch: Batch) -> Proposal:
     return Proposal({"position": last_added})
 
 
-def _thrifty(task: Task, batch: Batch, point: Floats, unit: Floats) -> Floats:
+def _cheapened(task: Task, batch: Batch, point: Floats, unit: Floats) -> Floats:
     """The point at a low fidelity, if it starts a campaign whose strategy can learn from that."""
-    column, history = batch.space.fidelity, task.history
-    if column is None or history.spec.strategy != "qnehvi" or not history.starting or unit[column] < AT_TARGET:
+    column, observations, share = batch.space.fidelity, task.observations, task.settings.start_target_share
+    if column is None or observations.spec.strategy != "qnehvi" or not observations.starting or unit[column] < share:
         return point
-    return next(iter(batch.cheaper(point, np.interp(unit[[column]], (AT_TARGET, 1), HEIGHTS))), point)
+    return next(iter(batch.cheaper(point, np.interp(unit[[column]], (share, 1), task.settings.start_heights))), point)

@@ -1,4 +1,4 @@
-"""U-NSGA-III, with a population that is rebuilt from the whole history for each batch."""
+"""U-NSGA-III, with a population that is rebuilt from the whole record for each batch."""
 
 import numpy as np
 
@@ -15,17 +15,18 @@ MATINGS = 12
 
 def unsga3(task: Task, batch: Batch) -> Proposal:
     """The population is as large as the batch. It keeps no state, and adds nothing if there are no results."""
-    if not len(task.history):
+    if not len(task.observations):
         return Proposal({})
     rng = np.random.default_rng(task.seed)
     size = max(batch.count, SMALLEST_POPULATION)
-    breeder = Breeder(*_individuals(task.history), size, rng)
-    categories = np.array([parameter.type == "categorical" for parameter in batch.space.spec.parameters])
+    breeder = Breeder(*_individuals(task.observations), size, rng)
     levels = np.array([axis.count for axis in batch.space.axes])
     for mating in range(MATINGS):
         unit = breeder.offspring(size)
         # Small mutations never leave a category or a coarse step. Fresh draws do, the more so as matings repeat points.
-        chance = np.where(categories | (levels <= 8), 0.5 / len(levels), 0.0) + max(mating - 1, 0) / MATINGS / 2
+        chance = (
+            np.where(batch.space.categorical | (levels <= 8), 0.5 / len(levels), 0.0) + max(mating - 1, 0) / MATINGS / 2
+        )
         unit = np.where(rng.random(unit.shape) < chance, rng.random(unit.shape), unit)
         if batch.shared.any():
             values, good = batch.repair(unit)
@@ -38,9 +39,9 @@ def unsga3(task: Task, batch: Batch) -> Proposal:
     return Proposal({})
 
 
-def _individuals(history: Observations) -> tuple[Floats, Floats, Floats]:
+def _individuals(observations: Observations) -> tuple[Floats, Floats, Floats]:
     """Each recipe once, with its replicates averaged: unit coordinates, losses, and violation (0 if feasible)."""
-    unit = history.space.encode(history.values)
+    unit = observations.space.encode(observations.values)
     weights = np.random.default_rng(0).uniform(1, 2, unit.shape[1])
     _, first, recipe = np.unique((unit * weights).sum(axis=1), return_index=True, return_inverse=True)
 
@@ -51,13 +52,13 @@ def _individuals(history: Observations) -> tuple[Floats, Floats, Floats]:
                 means[:, j] = np.bincount(recipe, column) / np.bincount(recipe, known[:, j])
         return means
 
-    losses, excess = averaged(history.losses), averaged(history.violations)
+    losses, excess = averaged(observations.losses), averaged(observations.violations)
     losses = losses[:, ~np.isnan(losses).all(axis=0)] if not np.isnan(losses).all() else np.zeros((len(first), 1))
     best, worst = np.nanmin(losses, axis=0), np.nanmax(losses, axis=0)
     # What was not measured counts as the worst seen.
     losses = np.nan_to_num((losses - best) / np.where(worst > best, worst - best, 1.0), nan=1.0)
     largest = np.fmax.reduce(np.abs(excess), axis=0, initial=1e-300)
     violation = np.nan_to_num(np.maximum(excess, 0) / largest, nan=1.0).sum(axis=1)
-    failed = averaged(history.failed[:, None].astype(float))[:, 0] >= 0.5
-    violation += (excess.shape[1] + 1) * (~history.admissible[first] + 2.0 * failed)
+    failed = averaged(observations.failed[:, None].astype(float))[:, 0] >= 0.5
+    violation += (excess.shape[1] + 1) * (~observations.admissible[first] + 2.0 * failed)
     return np.clip(unit[first], 0, 1), losses, violation

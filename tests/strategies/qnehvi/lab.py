@@ -1,10 +1,12 @@
 """A small lab that talks to a strategy directly."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import torch
 
+from paretolab.engine_settings import DEFAULTS
 from paretolab.observations import Observations
 from paretolab.space import Batch, Space
 from paretolab.spec import Spec
@@ -39,7 +41,7 @@ class Lab:
         self.values = np.empty((0, len(parameters)))
         self.outcomes = self.sd = np.empty((0, len(self.space.spec.measured)))
         self.failed = np.empty(0, dtype=bool)
-        self.state = {}
+        self.state, self.settings, self.model = {}, DEFAULTS, None
 
     def tell(self, values, outcomes, sd=np.nan, failed=False):
         outcomes = np.array(outcomes, dtype=float).reshape(len(values), self.outcomes.shape[1])
@@ -50,9 +52,20 @@ class Lab:
         self.failed = np.concatenate([self.failed, failed])
         return self
 
+    def tuned(self, **settings):
+        self.settings = replace(self.settings, **settings)
+        return self
+
     def task(self, pending=None):
-        history = Observations(self.space, self.values, self.outcomes, self.sd, self.failed)
-        return Task(history, self.values[:0] if pending is None else pending, len(self.values), self.state)
+        history = Observations.of_table(self.space, self.values, self.outcomes, self.sd, self.failed)
+        return Task(
+            history,
+            self.values[:0] if pending is None else pending,
+            len(self.values),
+            self.state,
+            self.settings,
+            self.model,
+        )
 
     def ask(self, count, pending=None, pool=None, strategy=qnehvi.propose, device=CPU, **ask):
         task = self.task(pending)

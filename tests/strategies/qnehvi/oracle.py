@@ -6,8 +6,8 @@ from botorch.models import SingleTaskGP
 from gpytorch import kernels, means, settings
 from scipy.special import eval_sh_legendre
 
-from paretolab.strategies.qnehvi import gp
-from paretolab.strategies.qnehvi.kernel import DEGREES, EDGE, LEVEL_SD, Parts
+from paretolab.models.posterior import ABSENT
+from paretolab.models.smooth_kernel import DEGREES, EDGE, LEVEL_SD, Hyperparameters
 
 
 class Reference(kernels.Kernel):
@@ -40,7 +40,7 @@ class Reference(kernels.Kernel):
 
 def botorch_model(data, raw, index):
     """One of the models in `data`, without the rows that only pad it."""
-    parts, present = Parts.of(raw[index].exp()), data.variance[index, :, 0] < gp.ABSENT
+    parts, present = Hyperparameters.of(raw[index].exp()), data.variance[index, :, 0] < ABSENT
     x, y, variance = (part[index, present] for part in data)
     with settings.min_fixed_noise(double_value=0):
         model = SingleTaskGP(

@@ -6,39 +6,45 @@ import torch
 from scipy.optimize import Bounds, minimize
 from scipy.special import log_ndtr
 
-from paretolab.strategies.qnehvi import ModelAnalyst, fitting, gp, posterior
-from paretolab.strategies.qnehvi.kernel import WARP, Inputs, Kernel, beliefs
-from paretolab.strategies.qnehvi.scale import Scale
-from paretolab.strategies.qnehvi.surrogate import Surrogate, log_below
+from paretolab.engine_settings import DEFAULTS
+from paretolab.models import fitted, posterior
+from paretolab.models.likelihood import Priors, maximise, negative_log_likelihood
+from paretolab.models.limits import log_below
+from paretolab.models.smooth_kernel import Inputs, SmoothKernel, priors
+from paretolab.models.transforms import OutcomeTransform
+from paretolab.strategies import qnehvi
+from paretolab.strategies.gpu import Engine
 from tests.strategies.qnehvi.lab import CPU, Lab, bowls, goals, inputs, uniform
 from tests.strategies.qnehvi.oracle import botorch_model
 
-ANALYST = ModelAnalyst(lambda _: CPU)
+ANALYST = Engine(1)
 
 
 pytestmark = pytest.mark.filterwarnings("ignore::botorch.exceptions.warnings.InputDataWarning")
-PRIOR = gp.Prior(*torch.tensor(beliefs([WARP] * 3), dtype=torch.float64).T)
+PRIOR = Priors(*torch.tensor(priors(Lab(inputs(3), goals(1)).space, DEFAULTS), dtype=torch.float64).T)
 
 
 def problem(*sizes):
     """Models with so many readings each, and hyperparameters near the prior's."""
     x = torch.tensor(uniform(len(sizes) * max(sizes), 3)).view(len(sizes), -1, 3)
     absent = torch.arange(max(sizes))[:, None] >= torch.tensor(sizes)[:, None, None]
-    data = gp.Data(x, torch.sin(4 * x).sum(dim=2, keepdim=True), (0.01 * x[..., :1]).masked_fill(absent, gp.ABSENT))
+    data = posterior.Data(
+        x, torch.sin(4 * x).sum(dim=2, keepdim=True), (0.01 * x[..., :1]).masked_fill(absent, posterior.ABSENT)
+    )
     return data, PRIOR.centre + torch.tensor(uniform(len(sizes), len(PRIOR.centre), 1) - 0.5)
 
 
-def botorch_misfit(data, raw):
+def botorch_loss(data, raw):
     model = botorch_model(data, raw, 0).train()
     return -float(model.likelihood(model(data.x[0])).log_prob(data.y[0, :, 0]))
 
 
 def test_the_loss_and_its_gradient_are_botorchs():
     data, raw = problem(25)
-    value, gradient, _ = gp.misfit(raw, Inputs.of(data.x), data.y, data.variance)
-    assert float(value) + 25 / 2 * np.log(2 * np.pi) == pytest.approx(botorch_misfit(data, raw))
+    value, gradient, _ = negative_log_likelihood(raw, Inputs.of(data.x), data.y, data.variance)
+    assert float(value) + 25 / 2 * np.log(2 * np.pi) == pytest.approx(botorch_loss(data, raw))
     steps = 1e-5 * torch.eye(raw.shape[1], dtype=torch.float64)
-    slopes = [(botorch_misfit(data, raw + step) - botorch_misfit(data, raw - step)) / 2e-5 for step in steps]
+    slopes = [(botorch_loss(data, raw + step) - botorch_loss(data, raw - step)) / 2e-5 for step in steps]
     assert gradient[0].numpy() == pytest.approx(slopes, rel=1e-4, abs=1e-5)
 
 
@@ -47,18 +53,20 @@ def test_a_short_fit_does_as_well_as_scipy_run_to_its_end():
 
     def loss(point):
         point = torch.tensor(point)
-        value, gradient, _ = gp.misfit(point[None], Inputs.of(data.x), data.y, data.variance)
+        value, gradient, _ = negative_log_likelihood(point[None], Inputs.of(data.x), data.y, data.variance)
         offset = (point - PRIOR.centre) / PRIOR.width
         return float(value + offset @ offset / 2), (gradient[0] + offset / PRIOR.width).numpy()
 
     best = minimize(loss, raw[0].numpy(), jac=True, bounds=Bounds(PRIOR.low.numpy(), PRIOR.high.numpy())).fun
     assert loss(raw[0].numpy())[0] > best + 10
-    assert float(gp.fit(data, PRIOR, raw, fitting.COLD_STEPS)[0]) < best + 1
+    assert float(maximise(data, PRIOR, raw, DEFAULTS.cold_steps, DEFAULTS)[0]) < best + 1
 
 
 def test_posterior_is_botorchs_for_outcomes_with_different_rows():
     (data, raw), x = problem(20, 9), torch.tensor(uniform(7, 3, 2))
-    for index, (mean, sd) in enumerate(zip(*posterior.Posterior(Kernel(raw), data).moments(x), strict=True)):
+    for index, (mean, sd) in enumerate(
+        zip(*posterior.GaussianPosterior(SmoothKernel(raw), data, lambda x: x, {}, {}).moments(x), strict=True)
+    ):
         expected = botorch_model(data, raw, index).posterior(x)
         torch.testing.assert_close(mean, expected.mean.T)
         torch.testing.assert_close(sd**2, expected.variance.T)
@@ -72,47 +80,47 @@ def test_the_chance_of_meeting_a_limit_is_scipys_far_into_the_tail():
 def test_points_drawn_one_by_one_have_the_joint_covariance():
     (data, raw), rng = problem(10), np.random.default_rng(0)
     x = torch.tensor(0.4 + 0.2 * uniform(4, 3, 3))
-    worlds = posterior.Posterior(Kernel(raw), data).branch(20_000, 4)
-    drawn = torch.cat([worlds.draw(part, rng) for part in (x[:2], x[2:3], x[3:])], dim=2)[0]
+    sampler = posterior.GaussianPosterior(SmoothKernel(raw), data, lambda x: x, {}, {}).sampler(20_000, 4)
+    drawn = torch.cat([sampler.draw(part, rng) for part in (x[:2], x[2:3], x[3:])], dim=2)[0]
     expected = botorch_model(data, raw, 0).posterior(x).covariance_matrix
     torch.testing.assert_close(drawn.T.cov(), expected, rtol=0, atol=0.03 * float(expected.max()))
 
 
 def test_a_singular_covariance_gets_jitter_and_a_hopeless_one_raises():
     ones = torch.ones(1, 3, 3, dtype=torch.float64)
-    factor = gp.cholesky(ones, ones[:, :1, :1])
+    factor = posterior.cholesky(ones, ones[:, :1, :1])
     torch.testing.assert_close(factor @ factor.mT, ones)
     with pytest.raises(FloatingPointError):
-        gp.cholesky(-ones, ones[:, :1, :1])
+        posterior.cholesky(-ones, ones[:, :1, :1])
 
 
 def test_a_warm_fit_that_fails_is_done_again_cold(monkeypatch):
     x = uniform(15, 2)
     lab = Lab(inputs(2), goals(2)).tell(x, bowls(x))
-    cold, fit, calls = lab.ask(2), gp.fit, itertools.count()
+    cold, fit, calls = lab.ask(2), fitted.maximise, itertools.count()
 
     def fail_at_first(*given):
         loss, raw = fit(*given)
         return (loss, raw) if next(calls) else (loss + torch.inf, raw * torch.nan)
 
-    monkeypatch.setattr(gp, "fit", fail_at_first)
+    monkeypatch.setattr(fitted, "maximise", fail_at_first)
     assert np.array_equal(lab.ask(2), cold)
 
 
-def test_a_ripple_that_passed_for_noise_is_found_once_there_are_enough_readings(monkeypatch):
+def test_a_ripple_that_passed_for_noise_is_found_once_there_are_enough_readings():
     x = uniform(300, 4)
     y = 4 * x.sum(axis=1) + 0.3 * np.sin(40 * x[:, 2])
     lab = Lab(inputs(4), goals(1)).tell(x[:15], y[:15])
     lab.ask(1)
     task = lab.tell(x[15:100], y[15:100]).task()
-    assert np.std(ANALYST.forecast(task, x[100:]).mean[:, 0] - y[100:]) < 0.05
-    monkeypatch.setattr(fitting, "RUNS", np.inf)
-    assert np.std(ANALYST.forecast(task, x[100:]).mean[:, 0] - y[100:]) > 0.15
+    assert np.std(ANALYST.forecast(task, x[100:]).mean["y0"] - y[100:]) < 0.05
+    task = lab.tuned(ripple_noise=np.inf).task()
+    assert np.std(ANALYST.forecast(task, x[100:]).mean["y0"] - y[100:]) > 0.15
 
 
 @pytest.mark.parametrize("bend", [None, (3.0, 0.03), (-1e100, 1.0)])
 def test_a_scale_rises_and_can_be_undone_even_past_the_readings(bend):
-    scale, values = Scale(np.geomspace(1, 100, 20), bend), np.linspace(-200, 400, 50)
+    scale, values = OutcomeTransform(np.geomspace(1, 100, 20), bend), np.linspace(-200, 400, 50)
     assert (np.diff(scale.forward(values)) > 0).all()
     assert scale.backward(torch.tensor(scale.forward(values))).numpy() == pytest.approx(values)
 
@@ -121,7 +129,9 @@ def test_an_outcome_that_spans_decades_is_bent_and_a_plain_one_is_not():
     x = uniform(50, 3)
     plain = np.sin(3 * x).sum(axis=1) + 0.05 * np.random.default_rng(1).normal(size=50)
     lab = Lab(inputs(3), goals(2)).tell(x, np.column_stack([plain, np.exp(4 * plain)]))
-    assert [bool(scale.bend) for scale in Surrogate(lab.task(), CPU, np.random.default_rng(0)).scales] == [False, True]
+    assert [
+        bool(one.asinh) for one in qnehvi.fit(lab.task(), CPU, np.random.default_rng(0))[1].transforms.values()
+    ] == [False, True]
 
 
 @pytest.mark.parametrize(("rows", "noise", "widest"), [(80, 0.01, 0.02), (80, 0.3, 0.45), (5, 0.1, 1)])
@@ -131,8 +141,8 @@ def test_forecasts_of_noisy_readings_are_calibrated(rows, noise, widest):
         x = uniform(rows + 100, 3, seed)
         y = 100 + np.sin(3 * x).sum(axis=1) + noise * np.random.default_rng(seed).normal(size=len(x))
         forecast = ANALYST.forecast(Lab(inputs(3), goals(1)).tell(x[:rows], y[:rows]).task(), x[rows:])
-        errors.append((y[rows:] - forecast.mean[:, 0]) / forecast.sd[:, 0])
-        widths.append(forecast.sd)
+        errors.append((y[rows:] - forecast.mean["y0"]) / forecast.sd["y0"])
+        widths.append(forecast.sd["y0"])
     assert 0.75 < np.std(errors) < 1.35
     assert np.median(widths) < widest
 
@@ -144,7 +154,7 @@ def test_a_steep_learning_curve_is_learned_better_as_a_fidelity():
 
     def error(**more):
         lab = Lab([*inputs(3), {"name": "share", "min": 0.001, "max": 1, **more}], goals(1), cost="share")
-        return np.abs(ANALYST.forecast(lab.tell(x[:40], y[:40]).task(), x[40:]).mean[:, 0] - y[40:]).mean()
+        return np.abs(ANALYST.forecast(lab.tell(x[:40], y[:40]).task(), x[40:]).mean["y0"] - y[40:]).mean()
 
     assert error(fidelity=True, target=1) < 0.7 * error()
 
@@ -152,8 +162,8 @@ def test_a_steep_learning_curve_is_learned_better_as_a_fidelity():
 def test_replicates_inform_the_noise():
     x = np.linspace(0, 1, 6)[:, None]
     lab = Lab(inputs(1), goals(1)).tell(x, 10 * x)
-    before = ANALYST.forecast(lab.task(), x[2:3]).sd[0, 0]
-    after = ANALYST.forecast(lab.tell(x[[2, 2]], [4.0, 6.0]).task(), x[2:3]).sd[0, 0]
+    before = ANALYST.forecast(lab.task(), x[2:3]).sd["y0"][0]
+    after = ANALYST.forecast(lab.tell(x[[2, 2]], [4.0, 6.0]).task(), x[2:3]).sd["y0"][0]
     assert before < 0.3 and after > 0.5
 
 
@@ -161,7 +171,7 @@ def test_a_reading_with_a_large_known_sd_counts_for_little():
     x = np.linspace(0, 1, 9)[:, None]
     y, sd = 10 * x, np.full((9, 1), 0.05)
     y[4], sd[4] = 15, 20
-    assert ANALYST.forecast(Lab(inputs(1), goals(1)).tell(x, y, sd).task(), x[4:5]).mean[0, 0] == pytest.approx(
+    assert ANALYST.forecast(Lab(inputs(1), goals(1)).tell(x, y, sd).task(), x[4:5]).mean["y0"][0] == pytest.approx(
         5, abs=0.2
     )
 
@@ -179,10 +189,10 @@ def test_explanation_finds_what_matters_and_admits_what_it_cannot_predict():
     noise = np.random.default_rng(1).normal(size=(60, 2))
     y = np.column_stack([6 * x[:, 0] + 1.5 * (x[:, 2] == 1) + 0.1 * noise[:, 0], noise[:, 1], np.full(60, np.nan)])
     solvent = {"name": "solvent", "type": "categorical", "values": ["a", "b", "c"]}
-    explained = ANALYST.explain(Lab([*inputs(2), solvent], goals(3)).tell(x, y).task())
+    explained = ANALYST.explain(Lab([*inputs(2), solvent], goals(3)).tell(x, y).task()).outcomes
     assert set(explained) == {"y0", "y1"}
     # The variances of the two terms are 3 and 0.5.
-    assert explained["y0"].importance == pytest.approx([3 / 3.5, 0, 0.5 / 3.5], abs=0.06)
+    assert list(explained["y0"].importance.values()) == pytest.approx([3 / 3.5, 0, 0.5 / 3.5], abs=0.06)
     assert explained["y0"].results == 60 and explained["y0"].r2 > 0.98
     assert explained["y0"].rmse == pytest.approx(0.1, rel=0.3)
     assert explained["y1"].r2 < 0.3

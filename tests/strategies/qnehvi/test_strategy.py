@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 import torch
 
+from paretolab.models import posterior
 from paretolab.strategies import botorch_baseline
 from paretolab.strategies.gpu import Engine
-from paretolab.strategies.qnehvi import posterior
 from tests.strategies.qnehvi.lab import Lab, bowls, goals, inputs, uniform
 
 
@@ -22,7 +22,7 @@ def test_suggestions_are_as_good_at_any_scale(scale):
     lab = on_bowls(scale=scale)
     values = lab.ask(4)
     assert near_the_front(values)
-    assert lab.forecast.mean / scale == pytest.approx(bowls(values), abs=0.03)
+    assert np.column_stack(list(lab.forecast.mean.values())) / scale == pytest.approx(bowls(values), abs=0.03)
 
 
 def test_a_batch_depends_on_the_task_alone():
@@ -42,7 +42,7 @@ def test_state_from_another_spec_or_damaged_state_is_rebuilt():
     expected = lab.ask(2)
     other.ask(1)
     (layout,) = lab.state
-    for lab.state in (other.state, {layout: 7}, {layout: {"y0": {"raw": [1], "bend": None, "cold_at": 3}, "y1": []}}):
+    for lab.state in (other.state, {layout: 7}, {layout: {"y0": {"raw": [1], "asinh": None, "cold_at": 3}, "y1": []}}):
         assert np.array_equal(lab.ask(2), expected)
 
 
@@ -104,7 +104,7 @@ def test_outcomes_with_no_data_are_not_forecast_and_the_rest_still_steer():
     x = uniform(30, 3)
     lab = Lab(inputs(3), goals(3), outcome_constraints=[{"name": "ph", "min": 100}])
     values = lab.tell(x, np.column_stack([bowls(x), np.full((30, 2), np.nan)])).ask(4)
-    assert np.isnan(lab.forecast.mean).tolist() == [[False, False, True, True]] * 4
+    assert list(lab.forecast.mean) == ["y0", "y1"] and np.isfinite(list(lab.forecast.mean.values())).all()
     assert np.median(bowls(values).sum(axis=1)) < np.median(bowls(x).sum(axis=1))
 
 
@@ -113,7 +113,7 @@ def test_a_target_is_hit_from_readings_on_both_sides():
     lab = Lab(inputs(2), goals(1, "target", target=520)).tell(x, 400 + 200 * x[:, 0] + 50 * x[:, 1])
     values = lab.ask(1)
     assert 400 + values @ [200, 50] == pytest.approx(520, abs=2)
-    assert lab.forecast.mean[0, 0] == pytest.approx(520, abs=2)
+    assert lab.forecast.mean["y0"][0] == pytest.approx(520, abs=2)
 
 
 def test_computed_objectives_need_no_readings():

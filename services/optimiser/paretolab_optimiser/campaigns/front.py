@@ -10,7 +10,6 @@ from paretolab.observations import Observations
 from paretolab.pareto import Floats
 from paretolab.space import Space
 from paretolab.strategies.base import Analyst, Task
-from paretolab.strategies.planner import estimates
 from paretolab.wire import Estimate, Front
 from paretolab_optimiser.campaigns.knowledge import Knowledge
 from paretolab_optimiser.campaigns.memory import memory
@@ -67,10 +66,11 @@ def find_front(store: Store, campaign_id: str) -> Front:
 
 def model_front(analyst: Analyst, task: Task, numbers: NDArray[np.intp]) -> Winners:
     """The front with each reading replaced by the model's mean, from the same reference point."""
-    history = task.history
+    history = task.observations
     forecast = analyst.forecast(task, history.values)
-    smoothed = replace(history, outcomes=np.where(np.isnan(history.outcomes), np.nan, forecast.mean))
+    means = {name: np.where(np.isnan(y), y, forecast.mean.get(name, y)) for name, y in history.readings.items()}
+    smoothed = replace(history, readings=means)
     winners = _winners(smoothed, history.reference, numbers)
     rows = np.searchsorted(numbers, winners.numbers)
-    own = estimates(history.spec, replace(forecast, mean=forecast.mean[rows], sd=forecast.sd[rows]))
+    own = map(forecast.estimates, rows.tolist())
     return replace(winners, predicted=dict(zip(winners.numbers, own, strict=True)))

@@ -93,7 +93,7 @@ class Knowledge:
         """An experiment that measured nothing counts as failed, so a strategy gets only the `teaching` rows."""
         failed = ~self.having(MEASURED)[rows]
         outcomes = np.where(self.held[rows] | failed[:, None], np.nan, self.outcomes[rows])
-        return Observations(space, applicable(space, self.stated[rows]), outcomes, self.sd[rows], failed)
+        return Observations.of_table(space, applicable(space, self.stated[rows]), outcomes, self.sd[rows], failed)
 
 
 def applicable(space: Space, stated: Floats) -> Floats:

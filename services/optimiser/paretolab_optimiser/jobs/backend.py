@@ -35,7 +35,7 @@ def warm_backend(queue: Queue, threads: int) -> Backend:
     parameters = [Parameter(name=name, min=0, max=1) for name in "ab"]
     space = Space(Spec(parameters=parameters, objectives=[Objective(name=name, goal="min") for name in "yz"], seed=0))
     values = np.random.default_rng(0).random((8, 2))
-    history = Observations(space, values, np.sin(5 * values), np.full((8, 2), np.nan), np.zeros(8, dtype=bool))
+    history = Observations.of_table(space, values, np.sin(5 * values))
     for name in backend.strategies.keys() - {"qnehvi-botorch"}:
         backend.strategies[name](Task(history, values[:0], 0, {}), Batch(space, Ask(count=2), values))
     # Only now, since it limits the libraries that are loaded.

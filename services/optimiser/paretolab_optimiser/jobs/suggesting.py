@@ -6,7 +6,7 @@ from typing import Any
 
 from paretolab.errors import Conflict
 from paretolab.pareto import Floats
-from paretolab.strategies.base import Strategy
+from paretolab.strategies.base import Strategy, Task
 from paretolab.strategies.planner import Plan, is_starting, plan
 from paretolab.wire import Ask
 from paretolab_optimiser.campaigns.batches import Point, Situation, add_pending, allowance, cost_budget_spent
@@ -83,7 +83,5 @@ def draft_batch(strategies: Mapping[str, Strategy], situation: Situation, ask: A
         if not fallback and not is_starting(situation.history):
             return Draft(situation, ask, None)
         name = "unsga3"
-    batch, pending = situation.batch(ask), situation.pending(ask)
-    return Draft(
-        situation, ask, plan(strategies, name, situation.history, pending, batch, situation.seed, situation.states)
-    )
+    task = Task(situation.history, situation.pending(ask), situation.seed, dict(situation.states))
+    return Draft(situation, ask, plan(strategies, name, task, situation.batch(ask)))

@@ -13,8 +13,8 @@ FAR = 1e15
 ABSENT = -1.2345e9
 
 
-class Twins:
-    """Points are twins if no `key` differs by more than 1. Sorting by a weighted sum of keys finds them quickly."""
+class RecipeSet:
+    """Points are duplicates if no `key` differs by more than 1. Sorting by a weighted sum of keys finds them quickly."""
 
     def __init__(self, space: Space, compared: Bools) -> None:
         self._logs = [j for j, axis in enumerate(space.axes) if axis.log and axis.count == np.inf and compared[j]]
@@ -31,7 +31,7 @@ class Twins:
                 keys = np.where(np.isnan(keys), ABSENT * (self._scale > 0), np.clip(keys, -FAR, FAR))
         return keys
 
-    def including(self, values: Floats) -> Twins:
+    def including(self, values: Floats) -> RecipeSet:
         """A set with these points as well."""
         more, keys = copy.copy(self), self._key(values)
         sums = np.append(self._sums, keys @ self._weights)
@@ -59,9 +59,9 @@ class Twins:
         """These points in their order, less those that repeat an earlier one."""
         keys = self._key(values)
         _, first = np.unique((np.rint(keys) * self._weights).sum(axis=1), return_index=True)
-        # Neighbours in that order may still be twins that were rounded apart.
-        twin = (np.abs(np.diff(keys[first], axis=0)) <= 1).all(axis=1)
-        return values[np.setdiff1d(first, np.maximum(first[1:], first[:-1])[twin])]
+        # Neighbours in that order may still be duplicates that were rounded apart.
+        duplicate = (np.abs(np.diff(keys[first], axis=0)) <= 1).all(axis=1)
+        return values[np.setdiff1d(first, np.maximum(first[1:], first[:-1])[duplicate])]
 
 
 def _resolution(axis: Axis) -> float:

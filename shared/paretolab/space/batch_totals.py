@@ -12,7 +12,7 @@ KEPT_SHARE = 0.5
 HALVINGS = 6
 
 
-class Stock:
+class BatchTotals:
     def __init__(self, totals: Sequence[Rule]) -> None:
         self.totals = totals
         self.limits = np.array([rule.stock for rule in totals])

@@ -2,16 +2,14 @@
 
 import numpy as np
 
+from paretolab.engine_settings import EngineSettings
 from paretolab.pareto import Floats
 from paretolab.space import Batch
 
-LEVELS = 3
 CANDIDATES = 256
-# Values of a range count as different levels when this far apart, in unit coordinates.
-APART = 0.2
 
 
-def try_new_level(batch: Batch, tried: Floats, rng: np.random.Generator) -> None:
+def try_new_level(batch: Batch, tried: Floats, settings: EngineSettings, rng: np.random.Generator) -> None:
     """Settle each per-batch parameter that has had too few levels far from those, if the request allows one."""
     if not batch.shared.any() or not len(tried):
         return
@@ -19,9 +17,10 @@ def try_new_level(batch: Batch, tried: Floats, rng: np.random.Generator) -> None
     unit, wanting = space.encode(tried), {}
     for column in np.flatnonzero(batch.shared).tolist():
         axis = space.axes[column]
-        apart = 0.5 / axis.count if space.spec.parameters[column].values or axis.count <= LEVELS else APART
+        listed = space.spec.parameters[column].values or axis.count <= settings.first_levels
+        apart = 0.5 / axis.count if listed else settings.level_distance
         seen = np.unique(unit[~np.isnan(tried[:, column]), column])
-        if _count_levels(seen, apart) < min(LEVELS, axis.count):
+        if _count_levels(seen, apart) < min(settings.first_levels, axis.count):
             wanting[column] = seen, apart
     if not wanting:
         return

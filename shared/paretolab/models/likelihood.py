@@ -1,4 +1,4 @@
-"""Gaussian processes side by side: how likely their hyperparameters are, and the search for the likeliest."""
+"""How likely the smooth kernel's hyperparameters are, and the search for the likeliest."""
 
 from typing import NamedTuple
 
@@ -6,64 +6,18 @@ import torch
 from torch import Tensor
 
 from paretolab.checkpoints import checkpoint
-from paretolab.strategies.qnehvi.kernel import DEGREES, LEVEL_SD, NUGGET, Inputs, Kernel
-
-JITTERS = (1e-10, 1e-8, 1e-6, 1e-4)
-ABSENT = 1e30
-"""The variance of a row that only pads a model to the size of the others."""
-STRIDE = 2.0
-"""About the furthest that the logarithm of a hyperparameter moves in one step."""
-RETREAT = 0.3
-SETTLED = 0.15
-"""A fit ends once a step promises less log likelihood than this."""
+from paretolab.engine_settings import EngineSettings
+from paretolab.models.posterior import ABSENT, NUGGET, Data
+from paretolab.models.smooth_kernel import DEGREES, LEVEL_SD, Inputs, SmoothKernel
 
 
-class Data(NamedTuple):
-    x: Tensor
-    """(models, rows, features), in [0, 1]."""
-    y: Tensor
-    """(models, rows, 1), standardised."""
-    variance: Tensor
-    """(models, rows, 1): the noise that is known. More is learned on top of it."""
-
-    @property
-    def present(self) -> Tensor:
-        """(models, rows, 1): which rows are readings, and not padding."""
-        return self.variance < ABSENT
-
-    def select(self, models: Tensor | list[int] | slice, rows: int | None = None) -> Data:
-        return Data(*(part[models, :rows] for part in self))
-
-
-class Prior(NamedTuple):
-    """The fields of `kernel.beliefs`, each (hyperparameters,)."""
+class Priors(NamedTuple):
+    """The fields of `smooth_kernel.priors`, each (hyperparameters,)."""
 
     centre: Tensor
     width: Tensor
     low: Tensor
     high: Tensor
-
-
-def cholesky(matrix: Tensor, amplitude: Tensor, least: float = 0.0) -> Tensor:
-    """Lower factors, each with as little jitter as it takes, relative to its `amplitude`. Raises if none is enough."""
-    matrix, diagonal = matrix.clone(), matrix.diagonal(dim1=1, dim2=2)
-    jitter = torch.full_like(amplitude[:, 0], least)
-    for more in JITTERS:
-        matrix.diagonal(dim1=1, dim2=2).copy_(diagonal + jitter * amplitude[:, 0])
-        factor: Tensor
-        factor, failures = torch.linalg.cholesky_ex(matrix)
-        if not failures.any():
-            return factor
-        jitter[failures > 0] = more
-    raise FloatingPointError("the covariance is not positive definite")
-
-
-def factorise(kernel: Kernel, data: Data) -> Tensor:
-    """The Cholesky factors of the readings' covariances."""
-    points = kernel.points(Inputs.of(data.x))
-    covariance = kernel.covariance(points, points)
-    covariance.diagonal(dim1=1, dim2=2).add_((kernel.noise + NUGGET * kernel.amplitude + data.variance)[..., 0])
-    return cholesky(covariance, kernel.amplitude + LEVEL_SD**2)
 
 
 def _by_moves(slope: Tensor, z: Tensor, moves: Tensor, weights: Tensor, excess: Tensor) -> Tensor:
@@ -81,13 +35,13 @@ def _by_moves(slope: Tensor, z: Tensor, moves: Tensor, weights: Tensor, excess: 
     return torch.cat([pulls, (moves * by_place[:, :, None]).sum(1, keepdim=True)], dim=1)
 
 
-def misfit(raw: Tensor, inputs: Inputs, y: Tensor, variance: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    """The negative log likelihood up to a constant, its gradient, and a root of its curvature.
+def negative_log_likelihood(raw: Tensor, inputs: Inputs, y: Tensor, variance: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """Its value up to a constant, its gradient, and a root of its curvature.
 
     The last is (models, rows, hyperparameters). Its Gram matrix is the average information of Gilmour, Thompson and
     Cullis (1995), which costs little more than the gradient. A model that cannot be factorised gets infinity.
     """
-    kernel, (models, rows, features) = Kernel(raw), inputs.logs.shape
+    kernel, (models, rows, features) = SmoothKernel(raw), inputs.logs.shape
     z, effects = kernel.points(inputs)
     smooth, distance, decay = kernel.surfaces(z, z)
     slope = decay.addcmul(decay, distance)
@@ -139,7 +93,7 @@ def _newton(gradient: Tensor, root: Tensor, diagonal: Tensor) -> Tensor:
     return ((root.mT @ solved - pull if wide else -solved)[..., 0] * unit).nan_to_num_(0, 0, 0)
 
 
-def fit(data: Data, prior: Prior, start: Tensor, steps: int) -> tuple[Tensor, Tensor]:
+def maximise(data: Data, prior: Priors, start: Tensor, steps: int, settings: EngineSettings) -> tuple[Tensor, Tensor]:
     """Each model's negative log posterior and hyperparameters, after at most so many damped Newton steps."""
     inputs, raw, stiffness = Inputs.of(data.x), start.clamp(prior.low, prior.high), prior.width**-2
     loss, step, promise = torch.full_like(raw[:, 0], torch.inf), torch.zeros_like(raw), torch.zeros_like(raw[:, 0])
@@ -147,16 +101,20 @@ def fit(data: Data, prior: Prior, start: Tensor, steps: int) -> tuple[Tensor, Te
     for _ in range(steps):
         checkpoint()
         trial = (raw[live] + step[live]).clamp_(prior.low, prior.high)
-        value, gradient, root = misfit(trial, Inputs(*(one[live] for one in inputs)), data.y[live], data.variance[live])
-        tug = (trial - prior.centre) * stiffness
-        value += (tug * (trial - prior.centre)).sum(1) / 2
-        gradient += tug
+        value, gradient, root = negative_log_likelihood(
+            trial, Inputs(*(one[live] for one in inputs)), data.y[live], data.variance[live]
+        )
+        prior_gradient = (trial - prior.centre) * stiffness
+        value += (prior_gradient * (trial - prior.centre)).sum(1) / 2
+        gradient += prior_gradient
         held = torch.where(gradient > 0, trial <= prior.low, trial >= prior.high)
-        onward = _newton(gradient, root, (stiffness + gradient.abs() / STRIDE).masked_fill_(held, ABSENT))
+        onward = _newton(
+            gradient, root, (stiffness + gradient.abs() / settings.newton_stride).masked_fill_(held, ABSENT)
+        )
         better = value < loss[live]
         raw[live[better]], loss[live[better]] = trial[better], value[better]
-        step[live] = torch.where(better[:, None], onward, RETREAT * step[live])
-        promise[live] = torch.where(better, -(gradient * onward).sum(1) / 2, RETREAT * promise[live])
-        if not len(live := live[promise[live] > SETTLED]):
+        step[live] = torch.where(better[:, None], onward, settings.newton_retreat * step[live])
+        promise[live] = torch.where(better, -(gradient * onward).sum(1) / 2, settings.newton_retreat * promise[live])
+        if not len(live := live[promise[live] > settings.newton_tolerance]):
             break
     return loss, raw

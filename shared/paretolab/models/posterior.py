@@ -1,0 +1,215 @@
+"""Gaussian processes side by side, conditioned on their readings and then on what is sampled from them."""
+
+import copy
+import math
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, Protocol, Self
+
+import numpy as np
+import torch
+from scipy.special import ndtri
+from torch import Tensor
+from torch.nn.functional import pad
+
+from paretolab.checkpoints import checkpoint
+from paretolab.models.training import Readings
+from paretolab.models.transforms import OutcomeTransform
+from paretolab.pareto import Floats
+
+CELLS = 2**25
+"""The most numbers to hold for conditioning on drawn points."""
+BLOCK = 2**16
+"""The numbers in one working array of a prediction: few enough to stay in the cache."""
+JITTERS = (1e-10, 1e-8, 1e-6, 1e-4)
+NUGGET = 1e-11
+"""The share of the prior variance that counts as noise, so that a factorisation outlives rounding."""
+ABSENT = 1e30
+"""The variance of a row that only pads a model to the size of the others."""
+
+type Points = tuple[Tensor, ...]
+"""Inputs as one process sees them. Each part is (models, points, anything)."""
+
+
+class Process(Protocol):
+    """A prior over functions, for each of some models."""
+
+    noise: Tensor
+    """(models, 1, 1): the variance that a reading has besides any that is known."""
+    amplitude: Tensor
+    """(models, 1, 1): about the prior variance. It scales the jitter."""
+
+    def points(self, x: Tensor) -> Points:
+        """`x` is (points, inputs), or (models, points, inputs)."""
+
+    def covariance(self, a: Points, b: Points) -> Tensor:
+        """(models, a, b)"""
+
+    def variance(self, points: Points) -> Tensor:
+        """(models, 1, points)"""
+
+    def mean(self, points: Points) -> Tensor | float:
+        """(models, 1, points)"""
+        return 0.0
+
+    def extra_variance(self) -> Tensor:
+        """What the covariance of the readings has on its diagonal besides."""
+        return self.noise
+
+
+class Data(NamedTuple):
+    x: Tensor
+    """(models, rows, inputs)"""
+    y: Tensor
+    """(models, rows, 1), on the modelled scale."""
+    variance: Tensor
+    """(models, rows, 1): the noise that is known."""
+
+    @classmethod
+    def of(
+        cls, outcomes: Mapping[str, Readings], x: Mapping[str, Tensor], transforms: Mapping[str, OutcomeTransform]
+    ) -> Self:
+        rows, tables = max(1, *(len(one.y) for one in outcomes.values())), []
+        for name, one in outcomes.items():
+            sd = one.sd * transforms[name].slope(one.y)
+            known = sd[~np.isnan(sd)]
+            # A reading with no stated error is no better than the usual one.
+            sd = np.nan_to_num(sd, nan=np.median(known) if len(known) else 0.0).clip(max=1e6)
+            modelled = x[name].new_tensor(np.column_stack([transforms[name].forward(one.y), sd**2]))
+            tables.append(pad(torch.cat([x[name], modelled], dim=1), (0, 0, 0, rows - len(sd))))
+            tables[-1][len(sd) :, -1] = ABSENT
+        return cls(*torch.stack(tables).tensor_split([-2, -1], dim=2))
+
+    @property
+    def present(self) -> Tensor:
+        """(models, rows, 1): which rows are readings, and not padding."""
+        return self.variance < ABSENT
+
+    def select(self, models: Tensor | list[int] | slice, rows: int | None = None) -> Self:
+        return type(self)(*(part[models, :rows] for part in self))
+
+
+def cholesky(matrix: Tensor, amplitude: Tensor, least: float = 0.0) -> Tensor:
+    """Lower factors, each with as little jitter as it takes, relative to its `amplitude`. Raises if none is enough."""
+    matrix, diagonal = matrix.clone(), matrix.diagonal(dim1=1, dim2=2)
+    jitter = torch.full_like(amplitude[:, 0], least)
+    for more in JITTERS:
+        matrix.diagonal(dim1=1, dim2=2).copy_(diagonal + jitter * amplitude[:, 0])
+        factor: Tensor
+        factor, failures = torch.linalg.cholesky_ex(matrix)
+        if not failures.any():
+            return factor
+        jitter[failures > 0] = more
+    raise FloatingPointError("the covariance is not positive definite")
+
+
+def factorise(process: Process, data: Data) -> Tensor:
+    """The Cholesky factors of the readings' covariances."""
+    points = process.points(data.x)
+    covariance = process.covariance(points, points)
+    covariance.diagonal(dim1=1, dim2=2).add_((process.extra_variance() + data.variance)[..., 0])
+    return cholesky(covariance, process.amplitude)
+
+
+def stratified_normals(rng: np.random.Generator, *shape: int) -> np.ndarray:
+    """Independent standard normal rows, each with one draw from every one of as many equally likely strata."""
+    strata = rng.permuted(np.broadcast_to(np.arange(shape[-1]), shape), axis=-1)
+    return np.asarray(ndtri((strata + rng.uniform(1e-9, 1, shape)) / shape[-1]))
+
+
+def _inverse(factor: Tensor) -> Tensor:
+    identity = torch.eye(factor.shape[-1], dtype=factor.dtype, device=factor.device)
+    inverse: Tensor = torch.linalg.solve_triangular(factor, identity, upper=False)
+    return inverse
+
+
+class GaussianPosterior:
+    """A `Posterior` with one independent process for each outcome."""
+
+    def __init__(
+        self,
+        process: Process,
+        data: Data,
+        inputs: Callable[[Floats], Tensor],
+        transforms: Mapping[str, OutcomeTransform],
+        state: dict[str, object],
+        widening: float = 0.0,
+    ) -> None:
+        """The variance of a forecast grows by `widening` over the number of readings."""
+        self.process, self.data, self.inputs, self.transforms, self.state = process, data, inputs, transforms, state
+        self.rows, self.points = data.x.shape[1], process.points(data.x)
+        self.whitener = _inverse(factorise(process, data))
+        """The inverse of the Cholesky factor, over the readings and then the drawn points."""
+        self.white = self.whitener @ data.y
+        self.base_samples = self.white.new_zeros(len(self.white), 0, 1)
+        """(outcomes, drawn points, samples): what `white` is to the readings, this is to each sample's draws."""
+        known = data.variance.masked_fill(~data.present, torch.nan).nanmedian(dim=1, keepdim=True).values
+        self.noise = process.noise + known.nan_to_num()
+        self._widening = 1 + widening / data.present.sum(dim=1, keepdim=True).clamp_min(1)
+
+    def _project(self, x: Tensor) -> tuple[Points, Tensor, Tensor]:
+        """The points, their loadings on the whitened rows, and each sample's mean."""
+        points, rows = self.process.points(x), self.rows
+        known = tuple(part[:, :rows] for part in self.points)
+        # The product is a third quicker this way round.
+        loadings = self.process.covariance(points, known) @ self.whitener[:, :rows, :rows].mT
+        read, drawn = loadings.tensor_split([self.white.shape[1]], dim=2)
+        mean = (read @ self.white).mT + self.process.mean(points)
+        return points, loadings.mT, mean.baddbmm(self.base_samples.mT, drawn.mT)
+
+    def moments(self, values: Floats) -> tuple[Tensor, Tensor]:
+        x, means, variances = self.inputs(values), [], []
+        for part in torch.split(x, max(96, BLOCK // (len(self.white) * max(self.rows, x.shape[1])))):
+            checkpoint()
+            points, loadings, mean = self._project(part)
+            means.append(mean)
+            variances.append(self.process.variance(points) - loadings.square_().sum(dim=1, keepdim=True))
+        return torch.cat(means, dim=2), torch.cat(variances, dim=2).clamp_min_(1e-14).sqrt_()
+
+    def predictive(self, values: Floats) -> tuple[Tensor, Tensor]:
+        mean, sd = self.moments(values)
+        return mean, ((sd.square() + self.noise) * self._widening).sqrt()
+
+    def _joint(self, points: Points, loadings: Tensor) -> Tensor:
+        return self.process.covariance(points, points).baddbmm_(loadings.mT, loadings, alpha=-1)
+
+    def correlation(self, values: Floats) -> Tensor:
+        covariance = self._joint(*self._project(self.inputs(values))[:2])
+        variance = covariance.diagonal(dim1=1, dim2=2)[:, None].clamp_min(1e-14)
+        spread = (variance[..., :1] * (variance[..., 1:] + self.process.noise)).sqrt()
+        return (covariance[:, :1, 1:] / spread).abs().clamp_max(1)
+
+    def sampler(self, samples: int, points: int) -> Self:
+        """The room is as much of that as memory allows."""
+        room = max(0, min(points, math.isqrt(CELLS // len(self.white)) - self.rows))
+        sampler = copy.copy(self)
+        sampler.points = tuple(pad(part, (0, 0, 0, room)) for part in self.points)
+        sampler.whitener = pad(self.whitener, (0, room, 0, room))
+        sampler.base_samples = self.base_samples.expand(-1, -1, samples)
+        return sampler
+
+    def draw(self, values: Floats, rng: np.random.Generator) -> Tensor:
+        """Points for which there is no room get each sample's mean."""
+        (models, _, samples), room = self.base_samples.shape, self.whitener.shape[1]
+        old, new = self.rows, min(self.rows + len(values), room)
+        if new == old:
+            return self.moments(values)[0]
+        points, loadings, mean = self._project(self.inputs(values[: new - old]))
+        # Rounding can leave what little variance remains slightly negative, on the scale of the prior's.
+        corner = cholesky(self._joint(points, loadings), self.process.amplitude, NUGGET)
+        white = mean.new_tensor(stratified_normals(rng, models, new - old, samples))
+        inverse = _inverse(corner)
+        self.whitener[:, old:new, :old] = -inverse @ (loadings.mT @ self.whitener[:, :old, :old])
+        self.whitener[:, old:new, old:new] = inverse
+        for known, part in zip(self.points, points, strict=True):
+            known[:, old:new] = part
+        self.base_samples, self.rows = torch.cat([self.base_samples, white], dim=1), new
+        drawn = mean + (corner @ white).mT
+        return drawn if new - old == len(values) else torch.cat([drawn, self.moments(values[new - old :])[0]], dim=2)
+
+    def leave_one_out(self, outcome: str) -> tuple[Tensor, Tensor, Tensor] | None:
+        model = list(self.transforms).index(outcome)
+        if not (rows := int(self.data.present[model].sum())):
+            return None
+        y, whitener = self.data.y[model, :rows, 0], self.whitener[model, :rows, :rows]
+        variance = 1 / whitener.square().sum(dim=0)
+        return y, y - variance * (whitener.T @ (whitener @ y)), variance.sqrt()
