@@ -22,6 +22,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.harness import print_table
 from benchmarks.load import offer, post
 from paretolab.settings import Settings
+from paretolab.strategies.base import Task
 from paretolab.strategies.planner import CPU_STRATEGIES, plan
 from paretolab.wire import Ask
 from paretolab_optimiser.campaigns.batches import Situation
@@ -65,9 +66,10 @@ def strategy_seconds(store: Store, path: str) -> float:
     """The time of the planner alone for the campaign's next point, on the same data and seed as the worker."""
     with store.read(path.rpartition("/")[2]) as ledger:
         situation = Situation.load(ledger, with_pool=False)
-    task = situation.history, situation.pending(Ask()), situation.batch(Ask()), situation.seed, situation.states
+    task = Task(situation.history, situation.pending(Ask()), situation.seed, dict(situation.states))
+    batch = situation.batch(Ask())
     start = time.perf_counter()
-    plan(CPU_STRATEGIES, "unsga3", *task)
+    plan(CPU_STRATEGIES, "unsga3", task, batch)
     return time.perf_counter() - start
 
 

@@ -5,7 +5,7 @@ import pytest
 import sqlalchemy as sa
 from hypothesis import settings
 
-from tests.servers import Postgres, Server
+from tests.servers import Postgres, Process, Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -30,6 +30,18 @@ def stores_are_closed():
     for event, listener in listeners.items():
         sa.event.remove(sa.Pool, event, listener)
     assert not held, "the test left a store open"
+
+
+@pytest.fixture(autouse=True)
+def no_strategy_fails(request, caplog):
+    """A fallback saves a lab's batch, but here it would hide a bug: in this process, or in any that a test started."""
+    sizes = {log: log.stat().st_size for log in Process.logs if log.exists()}
+    yield
+    lines = [one.getMessage() + (one.exc_text or "") for one in caplog.get_records("call")]
+    for log in (log for log in Process.logs if log.exists() and log.stat().st_size != sizes.get(log)):
+        lines += log.read_bytes()[sizes.get(log, 0) :].decode(errors="replace").splitlines()
+    failures = [line for line in lines if "strategy failed" in line]
+    assert request.node.get_closest_marker("falls_back") or not failures, failures[0]
 
 
 @pytest.fixture(scope="session")

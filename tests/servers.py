@@ -61,6 +61,7 @@ class Process:
     """A program that can be started, killed and started again. As a context manager it runs for the block."""
 
     stop_signal = signal.SIGTERM
+    logs = set()
 
     def __init__(self, command, log, **options):
         self.command, self.log, self.options = [*map(str, command)], Path(log), options
@@ -71,6 +72,7 @@ class Process:
 
     def launch(self):
         self.log.parent.mkdir(parents=True, exist_ok=True)
+        self.logs.add(self.log)
         with self.log.open("ab") as log:
             self.log_start = log.tell()
             self.process = subprocess.Popen(self.command, stdout=log, stderr=log, **self.options)

@@ -1,10 +1,10 @@
-"""Every number that tunes the engine. Guards against rounding, and sizes of working arrays, stay where they are used."""
+"""Every number that tunes the engine. Guards against rounding, and sizes of arrays, stay where they are used."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 
-class Prior(NamedTuple):
+@dataclass(frozen=True)
+class Prior:
     """A normal prior and a range, for the logarithm of a hyperparameter."""
 
     centre: float

@@ -27,6 +27,7 @@ def test_the_start_lasts_until_enough_results_are_usable():
     assert [set(made.strategies) for made in lab.plans] == [{"sobol"}, {"sobol"}, {"unsga3"}]
 
 
+@pytest.mark.falls_back
 def test_a_failed_strategy_keeps_its_points_and_the_rest_are_labelled(caplog):
     def model(task, batch):
         batch.add(np.array([0.25, 0.75]))

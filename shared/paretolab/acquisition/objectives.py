@@ -34,7 +34,7 @@ class Objectives:
         return torch.stack(losses).nan_to_num_(nan=1e200, posinf=1e200, neginf=1e200)
 
     def normalise_to(self, losses: Floats) -> None:
-        """Set the reference, units and dead zone by the expected losses of the measured points: (points, objectives)."""
+        """Set the reference, units and dead zone by the measured points' expected losses: (points, objectives)."""
         observations, settings, tensor = self.training.observations, self.training.settings, self.training.tensor
         seen = np.where(np.isfinite(observations.losses), observations.losses, np.nan)
         counted = np.where(observations.space.at_target_fidelity(observations.values)[:, None], seen, np.nan)

@@ -4,6 +4,7 @@ Everything is batched: the first dimension counts models. Outcomes have been sca
 """
 
 import math
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -49,18 +50,19 @@ class Hyperparameters(NamedTuple):
         return cls(*torch.split(raw, [features] * 5 + [DEGREES, 1, 1, 1, 1], dim=-1))
 
 
-def priors(space: Space, settings: EngineSettings) -> list[Prior]:
-    """In the order of `Hyperparameters`."""
+def priors(space: Space, settings: EngineSettings) -> list[tuple[float, ...]]:
+    """The fields of each `Prior`, in the order of `Hyperparameters`."""
     warps = [
         settings.fidelity_warp_prior if owner == space.fidelity else settings.warp_prior if numeric else UNWARPED
         for owner, numeric in zip(space.feature_owner, space.feature_numeric, strict=True)
     ]
     count, size, length, degree = len(warps), math.log(len(warps)), settings.length_prior, settings.degree_prior
     # Distances grow with the root of the dimension, and the features share the main effects' variance.
-    lengths = [length._replace(centre=size / 2 + length.centre)] * count
-    degrees = [degree._replace(centre=degree.centre - size - settings.degree_decay * n) for n in range(DEGREES)]
+    lengths = [replace(length, centre=size / 2 + length.centre)] * count
+    degrees = [replace(degree, centre=degree.centre - size - settings.degree_decay * n) for n in range(DEGREES)]
     each = [*lengths, *warps, *warps, *[settings.detail_prior] * count, *[settings.effect_prior] * count]
-    return [*each, *degrees, settings.smooth_prior, settings.rough_prior, settings.fineness_prior, settings.noise_prior]
+    last = [settings.smooth_prior, settings.rough_prior, settings.fineness_prior, settings.noise_prior]
+    return [(one.centre, one.width, one.low, one.high) for one in (*each, *degrees, *last)]
 
 
 @cache

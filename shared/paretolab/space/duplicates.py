@@ -14,7 +14,7 @@ ABSENT = -1.2345e9
 
 
 class RecipeSet:
-    """Points are duplicates if no `key` differs by more than 1. Sorting by a weighted sum of keys finds them quickly."""
+    """Points are duplicates if no `key` differs by more than 1. Sorting by a weighted sum of keys finds them."""
 
     def __init__(self, space: Space, compared: Bools) -> None:
         self._logs = [j for j, axis in enumerate(space.axes) if axis.log and axis.count == np.inf and compared[j]]
