@@ -51,7 +51,7 @@ class Observations:
     @cached_property
     def usable(self) -> Bools:
         """Which experiments have something to learn about the outcomes from."""
-        unread = np.isnan(list(self.readings.values())).all(axis=0) if self.readings else False
+        unread = np.isnan(np.array(list(self.readings.values()))).all(axis=0) if self.readings else False
         return np.asarray(~(self.failed | unread))
 
     @cached_property

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from paretolab.errors import Invalid
+from paretolab.space.features import Features
 from tests.strategies.lab import batch_of, integer, listed, number, space_of
 
 MIXED = [
@@ -35,28 +36,40 @@ def test_a_valid_point_is_repaired_to_itself():
 
 def test_features_follow_the_scale_and_stay_finite():
     space = space_of(MIXED)
-    wet, wild = space.features(space.values([WET, {"dose": -1, "acac": 1e100, "solvent": "gone"}]))
-    assert space.feature_owner.tolist() == [0, 1, 2, 3, 4, 4, 5, 6]
-    assert space.feature_numeric.tolist() == [True] * 4 + [False] * 2 + [True] * 2
+    values = space.values([WET, {"dose": -1, "acac": 1e100, "solvent": "gone"}])
+    features = Features(space, values)
+    wet, wild = features(values)
+    assert features.owner.tolist() == [0, 1, 2, 3, 4, 4, 5, 6]
     assert wet[[0, 3, 4, 5, 7]] == pytest.approx([0.5, 1, 1, 0, 0.4])
     assert np.isfinite(wild).all()
 
 
 def test_descriptors_replace_one_column_for_each_category():
     space = space_of([listed("s", "uvw", descriptors={"u": [10, 1], "v": [20, 1], "w": [50, 1]})])
-    assert space.features(space.values([{"s": name} for name in "uvw"])).tolist() == [[0], [0.25], [1]]
+    values = space.values([{"s": name} for name in "uvw"])
+    assert Features(space, values)(values).tolist() == [[0], [0.25], [1]]
+
+
+def test_of_many_categories_only_those_in_use_get_a_column():
+    space = space_of([listed("s", [f"c{n}" for n in range(8000)])])
+    values = space.values([{"s": name} for name in ("c0", "c7", "c7999", "c5")])
+    assert Features(space, values[:3])(values).tolist() == [[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 0]]
 
 
 @pytest.mark.parametrize(
     ("change", "breaches"),
     [
         ({"dose": 1 + 5e-7, "pH": 7.333, "nozzle": float(np.float32(0.2))}, []),
-        ({"dose": 0.00999}, ["dose is not within 0.01 to 1"]),
+        ({"dose": 0.00999, "nozzle": 0.201}, []),
+        ({"dose": 1.01, "acac": 0.05}, []),
+        ({"dose": 1.15}, ["dose is not within 0.01 to 1"]),
+        ({"dose": 0.0095}, ["dose is not within 0.01 to 1"]),
         ({"acac": 2}, ["acac is not within 5 to 100"]),
         ({"nozzle": 0.5}, ["nozzle is not one of its values"]),
         ({"solvent": "gone"}, ["solvent is not one of its values"]),
         ({"pH": None}, ["pH has no value"]),
-        ({"acac": 93}, ["breaks acac + pH <= 100"]),
+        ({"acac": 93}, []),
+        ({"acac": 96}, ["breaks acac + pH <= 100"]),
         ({"acac": 100, "solvent": "ethanol"}, []),
         ({"humidity": 10}, ["breaks humidity >= 20 * dose + 10"]),
         ({"humidity": None}, []),

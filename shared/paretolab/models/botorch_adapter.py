@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import torch
-from botorch import fit_fully_bayesian_model_nuts, fit_gpytorch_mll
+from botorch.fit import fit_fully_bayesian_model_nuts, fit_gpytorch_mll
 from botorch.models.utils import check_no_nans
 from botorch.utils.sampling import manual_seed
 from botorch.utils.transforms import is_fully_bayesian

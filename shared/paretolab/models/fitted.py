@@ -88,7 +88,7 @@ class FittedModel:
 
     def fit(self, training: TrainingSet, state: Mapping[str, object]) -> GaussianPosterior:
         settings, outcomes, names = training.settings, training.outcomes, list(training.outcomes)
-        prior = Priors(*training.tensor(np.array(priors(training.space, settings)).T.copy()))
+        prior = Priors(*training.tensor(np.array(priors(training)).T.copy()))
         x = {name: training.features(one.values) for name, one in outcomes.items()}
         transforms = {name: OutcomeTransform(one.y) for name, one in outcomes.items()}
         varying = {index: name for index, name in enumerate(names) if transforms[name].varies}

@@ -12,9 +12,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from paretolab.engine_settings import EngineSettings, Prior
+from paretolab.engine_settings import Prior
 from paretolab.models.posterior import NUGGET, Points, Process
-from paretolab.space import Space
+from paretolab.models.training import TrainingSet
 
 EDGE = 1e-3
 """The warp keeps this far from the ends of a range, where its slope can be infinite."""
@@ -50,12 +50,11 @@ class Hyperparameters(NamedTuple):
         return cls(*torch.split(raw, [features] * 5 + [DEGREES, 1, 1, 1, 1], dim=-1))
 
 
-def priors(space: Space, settings: EngineSettings) -> list[tuple[float, ...]]:
+def priors(training: TrainingSet) -> list[tuple[float, ...]]:
     """The fields of each `Prior`, in the order of `Hyperparameters`."""
-    warps = [
-        settings.fidelity_warp_prior if owner == space.fidelity else settings.warp_prior if numeric else UNWARPED
-        for owner, numeric in zip(space.feature_owner, space.feature_numeric, strict=True)
-    ]
+    space, settings = training.space, training.settings
+    own = [UNWARPED if categorical else settings.warp_prior for categorical in space.categorical]
+    warps = [settings.fidelity_warp_prior if one == space.fidelity else own[one] for one in training.encoding.owner]
     count, size, length, degree = len(warps), math.log(len(warps)), settings.length_prior, settings.degree_prior
     # Distances grow with the root of the dimension, and the features share the main effects' variance.
     lengths = [replace(length, centre=size / 2 + length.centre)] * count

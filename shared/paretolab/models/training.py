@@ -11,6 +11,7 @@ from torch import Tensor
 from paretolab.engine_settings import EngineSettings
 from paretolab.observations import Observations
 from paretolab.pareto import Floats
+from paretolab.space.features import Features
 
 WORKS = ""
 """The name of one more outcome, once a recipe has failed: 1 where it works, else -1. No real one can have this name."""
@@ -62,15 +63,24 @@ class TrainingSet:
         return hashlib.sha256("".join(parameters).encode()).hexdigest()[:16]
 
     @cached_property
+    def in_use(self) -> Floats:
+        """The values of all those rows."""
+        return np.vstack([one.values for one in self.outcomes.values()])
+
+    @cached_property
+    def encoding(self) -> Features:
+        return Features(self.space, self.in_use)
+
+    @cached_property
     def _box(self) -> tuple[Floats, Floats]:
-        features = self.space.features(np.vstack([one.values for one in self.outcomes.values()]))
+        features = self.encoding(self.in_use)
         low = features.min(axis=0, initial=0).clip(min=-self.settings.overhang)
         return low, features.max(axis=0, initial=1).clip(max=1 + self.settings.overhang) - low
 
     def features(self, values: Floats) -> Tensor:
-        """(points, features): the space's features, shrunk so that rows outside the bounds fit in [0, 1] too."""
+        """(points, features): the encoding, shrunk so that rows outside the bounds fit in [0, 1] too."""
         low, span = self._box
-        return self.tensor(((self.space.features(values) - low) / span).clip(0, 1))
+        return self.tensor(((self.encoding(values) - low) / span).clip(0, 1))
 
     def tensor(self, array: object) -> Tensor:
         return torch.tensor(array, dtype=torch.float64, device=self.device)

@@ -172,3 +172,8 @@ def axis_of(parameter: Parameter, *, stepped: bool = True) -> Axis:
     decimals = max(0, *(-int(number.normalize().as_tuple().exponent) for number in (first, stride)))
     scale = 10.0**decimals if decimals <= 22 and size * 10**decimals < 2**50 else 1.0
     return Grid(low, top, parameter.log, parameter.allow_zero, step, scale)
+
+
+def bounded(unit: Floats) -> Floats:
+    """Finite coordinates: the middle for what is unknown, and at most ten ranges outside."""
+    return np.where(np.isnan(unit), 0.5, np.minimum(np.maximum(unit, -10.0), 11.0))

@@ -1,32 +1,40 @@
 """What a model sees of each parameter."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from paretolab.pareto import Floats
-from paretolab.space.axes import Axis, Interval
+from paretolab.space.axes import Interval, bounded
+from paretolab.space.space import Space
 from paretolab.spec import Parameter
 
-
-def bounded(unit: Floats) -> Floats:
-    """Finite coordinates: the middle for what is unknown, and at most ten ranges outside."""
-    return np.where(np.isnan(unit), 0.5, np.minimum(np.maximum(unit, -10.0), 11.0))
+ALWAYS_LISTED = 64
+"""A parameter with more categories than this has a column only for each that is in use."""
 
 
 class Features:
-    """One number for a numeric parameter; for a category, its scaled descriptors or else one column for each."""
+    """One column for a number; for a category, its scaled descriptors or else one column for each."""
 
-    def __init__(self, parameter: Parameter, axis: Axis) -> None:
-        self.numeric = parameter.type != "categorical"
-        self._scale = Interval(axis.low, axis.high, parameter.log) if parameter.type == "discrete" else axis
-        self._table = _descriptors(parameter)
-        self.width = 1 if self.numeric else int(axis.count) if self._table is None else self._table.shape[1]
+    def __init__(self, space: Space, in_use: Floats) -> None:
+        self._columns = [_encoder(space, column, values) for column, values in enumerate(in_use.T)]
+        self.owner = np.repeat(np.arange(len(space.axes)), [encode(np.empty(0)).shape[1] for encode in self._columns])
+        """The parameter of each column."""
 
-    def __call__(self, column: Floats) -> Floats:
-        if self.numeric:
-            return self._scale.encode(column)[:, None]
-        if self._table is None:
-            return np.asarray(column[:, None] == np.arange(self.width), dtype=float)
-        return self._table[np.where(column >= 0, column, -1).astype(np.intp)]
+    def __call__(self, values: Floats) -> Floats:
+        with np.errstate(over="ignore"):
+            return bounded(np.hstack([encode(one) for encode, one in zip(self._columns, values.T, strict=True)]))
+
+
+def _encoder(space: Space, column: int, in_use: Floats) -> Callable[[Floats], Floats]:
+    parameter, axis = space.spec.parameters[column], space.axes[column]
+    if parameter.type != "categorical":
+        scale = Interval(axis.low, axis.high, parameter.log) if parameter.type == "discrete" else axis
+        return lambda values: scale.encode(values)[:, None]
+    if (table := _descriptors(parameter)) is not None:
+        return lambda values: table[np.where(values >= 0, values, -1).astype(np.intp)]
+    listed = np.arange(axis.count) if axis.count <= ALWAYS_LISTED else np.unique([0, *in_use[in_use >= 0]])
+    return lambda values: np.asarray(values[:, None] == listed, dtype=float)
 
 
 def _descriptors(parameter: Parameter) -> Floats | None:

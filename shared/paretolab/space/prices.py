@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from paretolab.pareto import Floats
+from paretolab.space.features import Features
 from paretolab.space.rules import as_numbers
 from paretolab.space.space import Space
 
@@ -39,15 +40,16 @@ def prices(space: Space, values: Floats, paid: Floats) -> Prices:
     if not len(rows):
         return lambda points: np.zeros(len(points))
     # Costs tend to be products of factors, so their logarithm is regressed. It needs no torch, as the API must know it.
-    inputs, logs = _inputs(space, values[rows]), np.log(paid[rows])
+    features = Features(space, values[rows])
+    inputs, logs = _inputs(space, features, values[rows]), np.log(paid[rows])
     centre, level = inputs.mean(axis=0), logs.mean()
     inputs -= centre
     slopes = inputs.T @ np.linalg.solve(inputs @ inputs.T + RIDGE * np.eye(len(rows)), logs - level)
     low, high = logs.min() - REACH, logs.max() + REACH
-    return lambda points: np.exp((level + (_inputs(space, points) - centre) @ slopes).clip(low, high))
+    return lambda points: np.exp((level + (_inputs(space, features, points) - centre) @ slopes).clip(low, high))
 
 
-def _inputs(space: Space, values: Floats) -> Floats:
+def _inputs(space: Space, features: Features, values: Floats) -> Floats:
     """The features and, for power laws, the logarithms of the parameters that are always positive."""
     lows = np.array([0.0 if axis.zero else axis.low for axis in space.axes])
-    return np.hstack([space.features(values), np.log(np.fmax(values[:, lows > 0], lows[lows > 0]))])
+    return np.hstack([features(values), np.log(np.fmax(values[:, lows > 0], lows[lows > 0]))])

@@ -10,16 +10,17 @@ from paretolab.errors import Invalid
 from paretolab.fields import Value
 from paretolab.limits import MAGNITUDE
 from paretolab.pareto import Bools, Floats
-from paretolab.space.axes import Axis, Listed, axis_of
+from paretolab.space.axes import Axis, Listed, axis_of, bounded
 from paretolab.space.expressions import Term, parse_formula
-from paretolab.space.features import Features, bounded
 from paretolab.space.region import Condition, Region, applying
-from paretolab.space.rules import TOLERANCE, as_numbers, parse_rules
+from paretolab.space.rules import TOLERANCE, Rule, as_numbers, parse_rules
 from paretolab.space.search import has_a_point, require_a_point, valid_points
 from paretolab.spec import Spec
 from paretolab.wire import Recipe
 
 COSTS_CHECKED = 256
+DOSING_ERROR = 0.02
+"""How far a rig may miss a value, as a share of that value or of the range, whichever is less."""
 
 
 class Space:
@@ -50,9 +51,6 @@ class Space:
             for column, parameter in enumerate(parameters)
             for name, allowed in (parameter.when or {}).items()
         ]
-        self._features = [Features(parameter, axis) for parameter, axis in zip(parameters, self.axes, strict=True)]
-        self.feature_owner = np.repeat(np.arange(len(parameters)), [one.width for one in self._features])
-        self.feature_numeric: Bools = np.array([one.numeric for one in self._features])[self.feature_owner]
 
     def check(self) -> None:
         """Raise `Invalid` if nothing satisfies the constraints, or a fidelity or a cost cannot work."""
@@ -105,16 +103,11 @@ class Space:
         with np.errstate(over="ignore"):
             return bounded(np.column_stack([axis.encode(one) for axis, one in zip(self.axes, values.T, strict=True)]))
 
-    def features(self, values: Floats) -> Floats:
-        """(points, features): the inputs of a model. That of a continuous parameter is its unit coordinate."""
-        with np.errstate(over="ignore"):
-            return bounded(np.hstack([one(column) for one, column in zip(self._features, values.T, strict=True)]))
-
     def applies(self, values: Floats) -> Bools:
         return applying(self.conditions, values)
 
     def contains(self, values: Floats) -> Bools:
-        """Which points are within the bounds, choices and constraints, as nearly as a lab reports them."""
+        """Which points are within the bounds, choices and constraints, to within ordinary dosing error."""
         inside = np.ones(len(values), dtype=bool)
         for _, broken in self._objections(values):
             inside &= ~broken
@@ -134,13 +127,46 @@ class Space:
             missing = np.isnan(values[:, column])
             if not parameter.context:
                 yield f"{parameter.name} has no value", applies[:, column] & missing
-            outside = applies[:, column] & ~missing & ~self.near(column, self.ranges[column], values[:, column])
+            outside = applies[:, column] & ~missing & ~self._in_range(column, values[:, column])
             words = "one of its values" if parameter.values else f"within {parameter.min:g} to {parameter.max:g}"
             yield f"{parameter.name} is not {words}", outside
         numbers = as_numbers(values)
         for rule in self.rules:
             if not rule.total:
-                yield f"breaks {rule.text}", ~rule.holds(numbers, TOLERANCE) & self._known(values, rule.columns)
+                yield f"breaks {rule.text}", self._breaks(rule, numbers) & self._known(values, rule.columns)
+
+    def _dosing_error(self, column: int, numbers: Floats) -> Floats:
+        """Counts and categories have none, and it never spans half of the way between two listed values."""
+        parameter, axis = self.spec.parameters[column], self.ranges[column]
+        if parameter.type in ("integer", "categorical"):
+            return np.zeros(len(numbers))
+        error = DOSING_ERROR * np.minimum(np.abs(numbers), axis.high - axis.low or np.inf)
+        return np.minimum(error, np.diff(axis.levels).min(initial=np.inf) / 4) if isinstance(axis, Listed) else error
+
+    def _in_range(self, column: int, numbers: Floats) -> Bools:
+        axis = self.ranges[column]
+        nearest = axis.snap(numbers)
+        # A balance that should read zero is judged by the smallest dose, or else by the range.
+        error = self._dosing_error(column, np.where(nearest == 0, axis.low or axis.high, nearest))
+        return self.near(column, axis, numbers) | (np.abs(numbers - nearest) <= error)
+
+    def _breaks(self, rule: Rule, numbers: Floats) -> Bools:
+        """Where the rule is missed by more than the dosing errors of all its parameters could explain."""
+        broken = ~rule.holds(numbers, TOLERANCE)
+        if broken.any():
+            moved = numbers[broken]
+            excess = rule.excess(moved)
+            left = np.abs(excess)
+            for column in rule.columns:
+                given, error = moved[:, column].copy(), self._dosing_error(column, moved[:, column])
+                mended = np.zeros(len(moved))
+                for moved[:, column] in (given - error, given + error):
+                    with np.errstate(all="ignore"):
+                        change = np.sign(excess) * (excess - rule.excess(moved))
+                    mended = np.maximum(mended, np.nan_to_num(change, posinf=0))
+                moved[:, column], left = given, left - mended
+            broken[broken] = ~(left <= 0)
+        return broken
 
     @cached_property
     def ranges(self) -> list[Axis]:

@@ -11,6 +11,7 @@ from paretolab.models import fitted, posterior
 from paretolab.models.likelihood import Priors, maximise, negative_log_likelihood
 from paretolab.models.limits import log_below
 from paretolab.models.smooth_kernel import Inputs, SmoothKernel, priors
+from paretolab.models.training import TrainingSet
 from paretolab.models.transforms import OutcomeTransform
 from paretolab.strategies import qnehvi
 from paretolab.strategies.gpu import Engine
@@ -21,7 +22,8 @@ ANALYST = Engine(1)
 
 
 pytestmark = pytest.mark.filterwarnings("ignore::botorch.exceptions.warnings.InputDataWarning")
-PRIOR = Priors(*torch.tensor(priors(Lab(inputs(3), goals(1)).space, DEFAULTS), dtype=torch.float64).T)
+TRAINING = TrainingSet(Lab(inputs(3), goals(1)).task().observations, DEFAULTS, np.random.default_rng(0), CPU)
+PRIOR = Priors(*torch.tensor(priors(TRAINING), dtype=torch.float64).T)
 
 
 def problem(*sizes):

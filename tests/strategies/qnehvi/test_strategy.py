@@ -164,7 +164,7 @@ def test_a_shared_value_is_chosen_for_the_whole_batch_not_its_best_point():
     y = np.where(x[:, 1:] == 0, 0.6 * x[:, [0, 0]], np.column_stack([x[:, 0], 1 - x[:, 0]]))
     # The readings lie just off the space, so they teach without filling the front.
     lab = Lab([*inputs(1), oven, {"name": "z", "min": 0, "max": 1}], objectives)
-    lab.tell(np.column_stack([x, np.full(42, -0.001)]), y)
+    lab.tell(np.column_stack([x, np.full(42, -0.03)]), y)
     assert lab.ask(1, fixed={"z": 0})[0, 1] == 0
     assert set(lab.ask(12, fixed={"z": 0})[:, 1]) == {1}
 
