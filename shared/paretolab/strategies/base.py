@@ -14,6 +14,8 @@ lazy from paretolab.models.base import Model
 
 type State = dict[str, object]
 """What a strategy keeps between batches, as plain JSON. It can always be rebuilt, and may be from an older spec."""
+type OwnModel = Model | None
+"""A dataclass would read the annotation, and load torch. An alias is not read."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Task:
     """Differs from batch to batch; `observations.spec.seed` is the campaign's own."""
     state: State
     settings: EngineSettings = DEFAULTS
-    model: Model | None = None
+    model: OwnModel = None
     """In place of the default one."""
 
 

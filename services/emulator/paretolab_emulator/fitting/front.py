@@ -61,11 +61,12 @@ class _Search:
         if len(rows) <= KEPT:
             return rows
         losses = losses / np.where(np.ptp(losses, axis=0) > 0, np.ptp(losses, axis=0), 1)
-        kept, distance = [], np.full(len(rows), np.inf)
-        extremes = list(np.unique(losses.argmin(axis=0)))
+        kept: list[int] = []
+        distance, extremes = np.full(len(rows), np.inf), np.unique(losses.argmin(axis=0)).tolist()
         for _ in range(KEPT):
-            kept.append(extremes.pop() if extremes else distance.argmax())
-            distance = np.minimum(distance, ((losses - losses[kept[-1]]) ** 2).sum(axis=1))
+            kept.append(extremes.pop() if extremes else int(distance.argmax()))
+            offsets: Floats = losses - losses[kept[-1]]
+            distance = np.minimum(distance, np.square(offsets).sum(axis=1))
         return rows[np.sort(kept)]
 
 
