@@ -3,6 +3,8 @@ apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata: {name: paretolab}
 spec:
+  # An Ingress with no class is served by nobody, unless the cluster has a default one.
+  ingressClassName: nginx
   tls:
     - {hosts: [paretolab.example.org], secretName: paretolab-tls}
   rules:

@@ -107,6 +107,8 @@ def test_the_manuals_overlay_names_the_labs_images_and_host(tmp_path):
     assert images == {"redis:7", *(f"registry.example.org/paretolab{kind}:0.2.0" for kind in ("", "-cuda"))}
     ingress = of_kind(overlay, "Ingress")["paretolab"]["spec"]
     assert ingress["tls"][0]["hosts"] == [ingress["rules"][0]["host"]] == ["lab.example.org"]
+    assert ingress["ingressClassName"] == "traefik"
+    assert of_kind("base", "Ingress")["paretolab"]["spec"]["ingressClassName"] == "nginx"
 
 
 def test_only_the_gpu_worker_is_given_a_gpu():

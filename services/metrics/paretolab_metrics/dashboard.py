@@ -10,7 +10,8 @@ from fastapi.routing import APIRoute
 
 from paretolab.errors import NotFound, ParetolabError, Unauthorised
 from paretolab.keys import RANKS
-from paretolab.web.guard import KEY_COOKIE, LOGIN, Viewer, remember_key
+from paretolab.web.guard import LOGIN, Viewer, forget_key, remember_key
+from paretolab.web.routing import root_of
 from paretolab.wire import PAGE, Advice, Campaign, CampaignList, ExperimentDetail, ExperimentPage, Insights
 from paretolab_metrics import pages
 from paretolab_metrics.optimiser import Optimiser, OptimiserDep, campaign_path
@@ -56,7 +57,7 @@ actions = APIRouter(prefix=API, include_in_schema=False)
 def _page(request: Request, template: str, status: int = 200, /, **facts: object) -> Response:
     caller = getattr(request.state, "caller", None)
     may_write = caller and RANKS[caller.role] >= RANKS["robot"]
-    return pages.page(template, status, caller=caller, may_write=may_write, **facts)
+    return pages.page(template, status, root=root_of(request), caller=caller, may_write=may_write, **facts)
 
 
 async def relay(request: Request, optimiser: OptimiserDep, _: Viewer) -> Response:
@@ -98,7 +99,7 @@ async def log_in(request: Request, optimiser: OptimiserDep) -> Response:
         await Optimiser(optimiser.link, secret).send("GET", "/campaigns", {"name": "login"})
     except Unauthorised:
         return _page(request, "login.html", Unauthorised.status, refused=True)
-    response = RedirectResponse("/", 303)
+    response = RedirectResponse("./", 303)
     if secret.isascii() and secret.isprintable():
         remember_key(request, response, secret)
     return response
@@ -106,8 +107,8 @@ async def log_in(request: Request, optimiser: OptimiserDep) -> Response:
 
 @router.post("/logout")
 def log_out() -> Response:
-    response = RedirectResponse(LOGIN, 303)
-    response.delete_cookie(KEY_COOKIE)
+    response = RedirectResponse(f".{LOGIN}", 303)
+    forget_key(response)
     return response
 
 

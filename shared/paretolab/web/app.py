@@ -8,6 +8,7 @@ from importlib.metadata import version
 
 import anyio
 from fastapi import APIRouter, FastAPI, Response
+from fastapi.openapi.docs import get_swagger_ui_html
 from fastapi.responses import PlainTextResponse
 from fastapi_offline import FastAPIOffline
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCollector, generate_latest
@@ -65,7 +66,10 @@ def create_app(services: Sequence[Service], keyring: Keyring | None = None) -> F
     app = FastAPIOffline(
         title=title,
         version=version("paretolab"),
+        docs_url=None,
         redoc_url=None,
+        redirect_slashes=False,
+        servers=[{"url": "."}],
         lifespan=lifespan,
         generate_unique_id_function=lambda route: route.name,
     )
@@ -78,6 +82,17 @@ def create_app(services: Sequence[Service], keyring: Keyring | None = None) -> F
             app.include_router(router)
         for collector in service.collectors:
             registry.register(collector)
+
+    @app.get("/docs", include_in_schema=False)
+    async def docs() -> Response:
+        """With relative addresses, which hold under a proxy's prefix."""
+        return get_swagger_ui_html(
+            title=title,
+            openapi_url="./openapi.json",
+            swagger_js_url="static-offline-docs/swagger-ui-bundle.js",
+            swagger_css_url="static-offline-docs/swagger-ui.css",
+            swagger_favicon_url="static-offline-docs/favicon.png",
+        )
 
     @app.get("/healthz", tags=["operations"])
     async def healthz() -> Health:

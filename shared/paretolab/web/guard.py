@@ -13,6 +13,7 @@ from paretolab.errors import Forbidden, ParetolabError, Unauthorised
 from paretolab.hosts import is_loopback
 from paretolab.keys import Caller, Keyring, Role
 from paretolab.web.problems import body_too_large, problem_response
+from paretolab.web.routing import root_of
 
 PROBES = ("/healthz", "/readyz")
 ANYONE = Caller(name=None, role="admin")
@@ -31,7 +32,12 @@ def remember_key(connection: HTTPConnection, response: Response, secret: str) ->
     """Have the browser present this key until it closes. No script reads it, and no other site sends it."""
     # Behind a proxy that ends TLS, only the Origin says how the browser came.
     secure = connection.headers.get("origin", str(connection.url)).startswith("https:")
-    response.set_cookie(KEY_COOKIE, secret, httponly=True, samesite="strict", secure=secure)
+    # With no path, it goes to the folder of the login page: not to the other sites that share a proxy's host.
+    response.set_cookie(KEY_COOKIE, secret, path=None, httponly=True, samesite="strict", secure=secure)
+
+
+def forget_key(response: Response) -> None:
+    response.set_cookie(KEY_COOKIE, max_age=0, path=None)
 
 
 def _authority(url: str) -> tuple[str, int | None]:
@@ -56,15 +62,18 @@ class Guard:
             except ParetolabError as error:
                 browsing = connection.headers.get("accept", "").startswith("text/html") and scope["method"] == "GET"
                 if isinstance(error, Unauthorised) and browsing and LOGIN in self.public:
-                    return await RedirectResponse(LOGIN, 303)(scope, receive, send)
+                    return await RedirectResponse(root_of(connection) + LOGIN, 303)(scope, receive, send)
                 return await problem_response(error)(scope, receive, send)
         return await self.app(scope, receive, send)
 
     def _admit(self, connection: HTTPConnection) -> None:
         host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
-        if origin is not None and _authority(origin) != _authority(f"//{host}"):
+        keyring = self.keyring if self.keyring and self.keyring.in_use else None
+        # A proxy may change the Host, or drop its port. No page can forge this header.
+        own_page = keyring is not None and connection.headers.get("sec-fetch-site") == "same-origin"
+        if origin is not None and not own_page and _authority(origin) != _authority(f"//{host}"):
             raise Forbidden("requests from the pages of other sites are refused", code="foreign_origin", given=origin)
-        if self.keyring is None or not self.keyring.in_use:
+        if keyring is None:
             # A page can reach loopback under a name of its own, by DNS rebinding.
             if not is_loopback(_authority(f"//{host}")[0]):
                 raise Forbidden("without keys, the Host must be loopback", code="foreign_host", given=host)
@@ -73,7 +82,7 @@ class Guard:
                 raise Forbidden("without keys, requests through a proxy are refused", code="foreign_host")
             connection.state.caller = ANYONE
         elif not connection.scope["path"].startswith(self.public):
-            connection.state.caller = self.keyring.find(presented_key(connection) or "")
+            connection.state.caller = keyring.find(presented_key(connection) or "")
             if connection.state.caller is None:
                 raise Unauthorised("send a valid key, as `Authorization: Bearer <key>`")
         length = connection.headers.get("content-length", "")

@@ -5,11 +5,13 @@ from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import RedirectResponse
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from paretolab import limits
 from paretolab.errors import Fault, Invalid, ParetolabError, TooLarge, Unavailable
+from paretolab.web.routing import root_of
 
 MEDIA_TYPE = "application/problem+json"
 HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
@@ -57,7 +59,12 @@ def handle_problems(app: FastAPI) -> None:
         return problem_response(Invalid.listing(faults))
 
     @app.exception_handler(HTTPException)
-    async def unroutable(_: Request, exception: HTTPException) -> Response:
+    async def unroutable(request: Request, exception: HTTPException) -> Response:
+        path = request.scope["raw_path"].decode("latin-1")
+        if exception.status_code == HTTPStatus.NOT_FOUND and path.endswith("/") and path.strip("/"):
+            # Starlette's own redirect is absolute, and would lose a proxy's prefix and scheme.
+            query = request.scope["query_string"].decode("latin-1")
+            return RedirectResponse(f"{root_of(request)}/{path.strip('/')}?{query}".removesuffix("?"))
         if exception.status_code == TooLarge.status:
             return problem_response(body_too_large())
         error = ParetolabError(exception.detail, code=HTTPStatus(exception.status_code).name.lower())

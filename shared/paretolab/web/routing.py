@@ -9,11 +9,18 @@ from fastapi.dependencies.utils import get_flat_params
 from fastapi.params import Header, Path
 from fastapi.routing import APIRoute
 from pydantic_core import from_json
+from starlette.requests import HTTPConnection
 
 from paretolab.errors import SHOWN_CHARACTERS, Invalid, TooLarge
 
 # Twice what the largest pool needs. Read as objects, 32 MB of empty ones take a gigabyte.
 JSON_BRACKETS = 2_000_000
+
+
+def root_of(connection: HTTPConnection) -> str:
+    """The service's root, relative to this request's address. So links hold under any prefix and scheme of a proxy."""
+    path: bytes = connection.scope["raw_path"]
+    return "/".join([".."] * (path.count(b"/") - 1)) or "."
 
 
 def read_json(body: bytes) -> Any:

@@ -1,6 +1,8 @@
 // What the dashboard's forms do. Each names its action, and has an <output> for the answer.
 "use strict";
 
+// A proxy may serve the dashboard under a prefix.
+const ROOT = new URL("../..", document.currentScript.src).href;
 const WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
 async function send(method, path, body, type = "application/json") {
@@ -31,7 +33,7 @@ const actions = {
       if (part.values) part.values = pieces(part.values, ";").map((one) => (part.type === "discrete" && isFinite(one) ? +one : one));
       (spec[row.dataset.part] ??= []).push(part);
     }
-    location = `/dashboard/campaigns/${(await send("POST", "/dashboard/api/campaigns", spec)).id}`;
+    location = `${ROOT}dashboard/campaigns/${(await send("POST", `${ROOT}dashboard/api/campaigns`, spec)).id}`;
   },
 
   async suggest(form, output) {
@@ -79,7 +81,7 @@ const actions = {
     const runs = [...form.querySelectorAll(":checked")].map((box) => ({ campaign: box.value }));
     if (!runs.length) throw new Error("First tick the campaigns to compare.");
     // Asked for once here, so that a refusal is shown in place.
-    await send("POST", "/reports/runs", { runs });
+    await send("POST", `${ROOT}reports/runs`, { runs });
     form.submit();
   },
 };
