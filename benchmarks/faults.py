@@ -29,10 +29,11 @@ def main() -> None:
         outcome = fault_run((options.logs or Path(scratch)).resolve(), options.faults, options.seed)
     resumed = outcome.resume_seconds
     rows = {
-        "Faults": f"{outcome.faults.total()}, in {len(resumed)} waves over {time.monotonic() - start:.0f} s",
+        "Faults": f"{outcome.faults.total()} over {time.monotonic() - start:.0f} s",
         **dict(sorted(outcome.faults.items(), key=lambda row: row[0].lower())),
         "Batches given": outcome.batches,
         "Results acknowledged": outcome.results,
+        "Of those, at risk from a restore": outcome.results_at_risk,
         "Late batches that the fence turned away": outcome.late_attempts,
         **{check: len(cases) for check, cases in outcome.findings.items()},
         "Until every robot had a batch again, median": f"{statistics.median(resumed):.1f} s",

@@ -9,7 +9,8 @@ import psutil
 import psycopg
 
 from paretolab.settings import Settings
-from tests.servers import Postgres, QueueWorker, Redis, Server, until
+from tests.faults.robots import Span
+from tests.servers import Postgres, QueueWorker, Redis, Server, run_paretolab, until
 
 AIM_SECONDS = 2
 
@@ -82,11 +83,30 @@ class Cluster(ExitStack):
         except TimeoutError:
             return set()
 
+    def restore_backup(self):
+        """Put a backup in the database's place, with every process running. The span is what it may have lost."""
+        start, spare = time.monotonic(), self.postgres.new_database()
+        live, restored = (url.rpartition("/")[2] for url in (self.database, spare))
+        file = self.folder / f"{restored}.gz"
+        run_paretolab("backup", file, database_url=self.database).check_returncode()
+        run_paretolab("restore", file, database_url=spare).check_returncode()
+        with psycopg.connect(self.postgres.url_of("postgres"), autocommit=True) as connection:
+            connection.execute(f"DROP DATABASE {live} WITH (FORCE)")
+            connection.execute(f"ALTER DATABASE {restored} RENAME TO {live}")
+        return Span(start, time.monotonic())
+
     # Each fault returns the moment at which it struck, once the part is back.
 
     def kill_replica(self, replica):
         replica.kill()
         struck = time.monotonic()
+        _restart(replica)
+        return struck
+
+    def stop_replica(self, replica):
+        replica.process.terminate()
+        struck = time.monotonic()
+        replica.process.wait(30)
         _restart(replica)
         return struck
 
