@@ -66,6 +66,7 @@ def test_the_dashboard_works_and_never_leaves_its_prefix(page, proxy, prefix):
     assert [(one["path"], one["secure"]) for one in page.context.cookies()] == [(prefix, True)]
 
     page.goto(f"{root}dashboard/new/")
+    page.get_by_label("Campaign name").fill(prefix)
     for part, names in (("parameters", "xy"), ("objectives", "fg")):
         for place, name in enumerate(names):
             line = page.locator(f"[data-part={part}]").nth(place)
