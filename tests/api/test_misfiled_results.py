@@ -148,6 +148,12 @@ def test_rows_that_differ_in_metadata_are_different_runs_and_each_is_stored_once
     assert [one["metadata"]["rack"] for one in lab.experiments()] == ["C", "B"]
 
 
+def test_plates_of_equal_blanks_are_told_apart_by_their_metadata_in_any_order(lab):
+    first, second = ([run(80, 15, 0, metadata={"rack": rack, "well": n}) for n in range(96)] for rack in "AB")
+    assert actions(lab.send(*first)) + actions(lab.send(*second)) == ["created"] * 192
+    assert lab.report(*reversed(first + second)) == [(number, "unchanged") for number in range(192, 0, -1)]
+
+
 @pytest.mark.parametrize("result", [{"status": "error"}, {"outcomes": {"conv": 12}}, {}])
 def test_metadata_also_keep_failed_partial_and_planned_runs_apart(new_lab, result):
     lab = new_lab(objectives=[CONV, {"name": "waste", "goal": "min"}])

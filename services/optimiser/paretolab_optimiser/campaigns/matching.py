@@ -1,7 +1,7 @@
 """Which experiment a reported row is about."""
 
 from collections import defaultdict, deque
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -12,7 +12,7 @@ from paretolab.wire import Recipe, Status
 from paretolab_optimiser.campaigns.checking import Checker, SentRow
 from paretolab_optimiser.campaigns.deviations import Neighbours, deviates, require_small_deviation
 from paretolab_optimiser.campaigns.merging import GIVEN_UP, differing, without_repeats
-from paretolab_optimiser.campaigns.metadata import differing_keys, entry_digest
+from paretolab_optimiser.campaigns.metadata import MetadataIndex, differing_keys, entry_digest
 from paretolab_optimiser.campaigns.recipes import Fingerprints, Nearby, same_recipe
 from paretolab_optimiser.campaigns.resent import Edit, find_edits
 from paretolab_optimiser.store.ledger import Ledger
@@ -20,6 +20,8 @@ from paretolab_optimiser.store.rows import ChangeRow, ExperimentRow
 
 # An excluded experiment may lack readings too, and the row that brings them must not bring it back as a new one.
 INCOMPLETE: tuple[Status, ...] = ("partial", "excluded")
+SCANNED = 16
+"""The most equal rows that are compared with a new one without an index."""
 
 
 class Matcher:
@@ -78,10 +80,13 @@ class Matcher:
         """A row whose `external_id` is new cannot be about an experiment that has another."""
         return not (sent.external_id and self._rows[number].external_id)
 
+    def _was_changed(self, number: int) -> bool:
+        return len(self._pasts[number]) > (0 if self._rows[number].suggestion else 1)
+
     def _same_run(self, sent: SentRow, number: int) -> bool:
         """Whether the row's metadata agree with the experiment's, or with what those were before a change."""
         keys = differing_keys(self._rows[number].metadata, sent.metadata)
-        if keys and len(self._pasts[number]) <= (0 if self._rows[number].suggestion else 1):
+        if keys and not self._was_changed(number):
             return False
         digests = (entry_digest(key, sent.metadata[key]) for key in keys)
         return all(self._ledger.fingerprints.first(digest=digest, experiment=number) for digest in digests)
@@ -110,11 +115,24 @@ class Matcher:
                 self._lookalikes.add(sent.row)
             return same_run
 
+        crowded = {
+            digest: MetadataIndex({n: {} if self._was_changed(n) else self._rows[n].metadata for n in numbers})
+            for digest, numbers in seen.items()
+            if len(numbers) > SCANNED
+        }
+        spent: set[tuple[str, int]] = set()
+
+        def candidates(sent: SentRow, digest: str) -> Iterable[int]:
+            if sent.metadata and digest in crowded:
+                return (n for n in crowded[digest].agreeing(sent.metadata) if (digest, n) not in spent)
+            return seen.get(digest, ())
+
         for sent in sent_rows:
-            options = ((seen[digest], n) for digest in digests[sent.row] for n in seen.get(digest, ()))
-            if found := next(((numbers, n) for numbers, n in options if replayed(sent, n)), None):
-                numbers, replays[sent.row] = found
-                numbers.remove(replays[sent.row])
+            options = ((digest, n) for digest in digests[sent.row] for n in candidates(sent, digest))
+            if found := next(((digest, n) for digest, n in options if replayed(sent, n)), None):
+                digest, replays[sent.row] = found
+                seen[digest].remove(replays[sent.row])
+                spent.add(found)
                 absorbed[replays[sent.row]].append((sent.outcomes, sent.state))
         return replays
 

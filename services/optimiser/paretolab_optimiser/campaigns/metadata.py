@@ -1,6 +1,9 @@
 """Metadata tell runs apart: two rows that differ in a rack or a barcode are two runs, whatever they read."""
 
+import heapq
 import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from pydantic import JsonValue
@@ -25,6 +28,27 @@ def differing_keys(stored: Metadata, given: Metadata) -> list[str]:
     return [
         key for key, a, b in pairs if a != b and a not in (None, "") and b not in (None, "") and _plain(a) != _plain(b)
     ]
+
+
+class MetadataIndex:
+    """Finds a row's run among many with one recipe and one reading, such as a plate of blanks, without a scan."""
+
+    def __init__(self, metadata: Mapping[int, Metadata]) -> None:
+        self._metadata = metadata
+        self._by_key: dict[str, dict[str | None, list[int]]] = {}
+
+    def _groups(self, key: str) -> dict[str | None, list[int]]:
+        if key not in self._by_key:
+            groups = self._by_key[key] = defaultdict(list)
+            for number, metadata in self._metadata.items():
+                groups[None if metadata.get(key) in (None, "") else _plain(metadata[key])].append(number)
+        return self._by_key[key]
+
+    def agreeing(self, given: Metadata) -> Iterable[int]:
+        """In order, the experiments that agree in the key which rules out the most."""
+        entries = ((self._groups(key), value) for key, value in given.items() if value not in (None, ""))
+        options = [(groups[None], groups[_plain(value)]) for groups, value in entries]
+        return heapq.merge(*min(options, key=lambda pair: sum(map(len, pair)))) if options else self._metadata
 
 
 def entry_digest(key: str, value: JsonValue) -> str:
