@@ -104,6 +104,7 @@ def test_a_deadline_does_not_wait_behind_a_job_that_nobody_serves(scene):
     assert (scene.batch(1).status, scene.batch(2).experiments[0].strategy) == ("waiting", "unsga3")
 
 
+@pytest.mark.falls_back
 def test_a_strategy_that_raises_leaves_the_robot_with_labelled_points(scene):
     def fail(batch):
         batch.values = batch.values[:0]
