@@ -21,11 +21,11 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.harness import print_table
 from benchmarks.load import offer, post
+from paretolab.campaign.snapshot import Snapshot
 from paretolab.settings import Settings
 from paretolab.strategies.base import Task
 from paretolab.strategies.planner import CPU_STRATEGIES, plan
 from paretolab.wire import Ask
-from paretolab_optimiser.campaigns.batches import Situation
 from paretolab_optimiser.store.store import Store
 from tests.faults.audit import audit, breaches
 from tests.faults.cluster import Cluster
@@ -65,9 +65,9 @@ def run_round(server: Server, path: str, count: int) -> float:
 def strategy_seconds(store: Store, path: str) -> float:
     """The time of the planner alone for the campaign's next point, on the same data and seed as the worker."""
     with store.read(path.rpartition("/")[2]) as ledger:
-        situation = Situation.load(ledger, with_pool=False)
-    task = Task(situation.history, situation.pending(Ask()), situation.seed, dict(situation.states))
-    batch = situation.batch(Ask())
+        snapshot = Snapshot.load(ledger, with_pool=False)
+    task = Task(snapshot.observations, snapshot.pending(Ask()), snapshot.seed, dict(snapshot.states))
+    batch = snapshot.batch(Ask())
     start = time.perf_counter()
     plan(CPU_STRATEGIES, "unsga3", task, batch)
     return time.perf_counter() - start

@@ -1,6 +1,7 @@
 """What users import, and what the services share."""
 
-# Lazy, so that the services and workers, which need only the models, load no HTTP client.
+# Lazy, so that a client loads no NumPy, and a worker no HTTP client.
 lazy from paretolab.client import Client
+lazy from paretolab.optimiser import Optimiser
 
-__all__ = ["Client"]
+__all__ = ["Client", "Optimiser"]

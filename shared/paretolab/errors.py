@@ -165,3 +165,7 @@ def refuse_many(faults: Sequence[Fault]) -> None:
     """For a reader of rows to call as it goes: millions of faults would fill the memory, and help nobody."""
     if len(faults) > limits.FAULTS:
         raise Invalid.listing([Fault(detail=f"more than {limits.FAULTS:,} values are bad"), *faults[: limits.FAULTS]])
+
+
+def key_reused(key: str | None) -> Conflict:
+    return Conflict("this key was used with other content", code="key_reused", field="key", given=key)

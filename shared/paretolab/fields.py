@@ -1,6 +1,7 @@
 """The strict building blocks of every model that crosses the wire."""
 
 import math
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import (
@@ -100,3 +101,14 @@ Value = Annotated[int | float | str, PlainValidator(_value, json_schema_input_ty
 """The value of one parameter, in lab units."""
 Reported = Annotated[Value | None, BeforeValidator(_not_measured)]
 """The same in a result, where `null` and NaN mean that it is not known."""
+
+
+def jsonable(value: object) -> object:
+    """The `default` of `json.dumps`, for what a caller in Python may hand over."""
+    if isinstance(value, BaseModel):
+        return value.model_dump(exclude_unset=True)
+    if isinstance(value, Mapping):
+        return dict(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise Invalid(f"a value of type {type(value).__name__} cannot be sent as JSON")

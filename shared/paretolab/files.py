@@ -1,6 +1,7 @@
 """Campaign files, in YAML or JSON."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,13 @@ _Constructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.cons
 def load_spec(path: str | Path) -> Spec:
     """The campaign that a file states."""
     return parse(Spec, load_document(path))
+
+
+def spec_fields(spec: Spec | Mapping[str, object] | str | Path) -> dict[str, Any]:
+    """Those that a spec states, whether it is an object, a dict or a file."""
+    if isinstance(spec, Spec):
+        return spec.model_dump(exclude_unset=True, include=set(Spec.model_fields))
+    return load_document(spec) if isinstance(spec, str | Path) else dict(spec)
 
 
 def load_document(path: str | Path) -> dict[str, Any]:

@@ -194,7 +194,8 @@ def test_an_instrument_measures_flat_rows(client):
 @pytest.mark.parametrize(
     ("code", "heavy"),
     [
-        ("import paretolab.spec", {"httpx"}),
+        ("import paretolab.spec", {"httpx", "numpy"}),
+        ("from paretolab import Optimiser", {"torch", "httpx", "pandas", "sqlalchemy", "fastapi"}),
         ("from paretolab import Client", {"torch", "fastapi", "numpy", "pandas", "openpyxl"}),
         ("import paretolab_cli.main", {"httpx", "pydantic", "numpy"}),
     ],

@@ -2,12 +2,13 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from paretolab.results.reports import Upload, record_results
 from paretolab.settings import Settings
 from paretolab.spec import Spec
 from paretolab.strategies.planner import CPU_STRATEGIES
 from paretolab.wire import Receipt, Result, SuggestRequest
 from paretolab_optimiser.campaigns.catalogue import create_campaign
-from paretolab_optimiser.campaigns.results import Upload, record_results, take_once
+from paretolab_optimiser.campaigns.receipts import take_once
 from paretolab_optimiser.jobs import lifecycle, requests
 from paretolab_optimiser.jobs.backend import Backend
 from paretolab_optimiser.jobs.queues import JobQueue
@@ -45,7 +46,7 @@ class Scene:
         return self.do(lambda ledger: requests.show_suggestion(ledger, requests.find_job(ledger, "suggestion", number)))
 
     def pending(self):
-        return self.do(lambda ledger: ledger.experiments.counts().get("pending", 0))
+        return self.do(lambda ledger: ledger.counts().get("pending", 0))
 
     def work(self, meanwhile=lambda batch: None, **backend):
         """Deliver the oldest message to a worker of its queue."""

@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
+from paretolab.campaign.edits import edit_campaign
 from paretolab.errors import Busy, Conflict, Unavailable
 from paretolab.strategies.planner import CPU_STRATEGIES
-from paretolab_optimiser.campaigns.catalogue import edit_campaign
 from paretolab_optimiser.jobs import lifecycle, requests
 from paretolab_optimiser.jobs.backend import Backend
 from paretolab_optimiser.jobs.sweeper import sweep

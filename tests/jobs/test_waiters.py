@@ -42,7 +42,7 @@ def test_a_worker_wakes_the_request_once_its_batch_is_on_disk(asked):
 
     def ended(job):
         with site.job_queue.store.read(site.id) as ledger:
-            seen.append(ledger.experiments.counts()["pending"])
+            seen.append(ledger.counts()["pending"])
         site.job_queue.waiters.wake(job)
 
     backend = Backend(CPU_STRATEGIES | {"qnehvi": CPU_STRATEGIES["sobol"]})

@@ -12,21 +12,24 @@ import pytest
 import sqlalchemy as sa
 import uvicorn
 
+from paretolab.campaign import edits, front
+from paretolab.campaign.corrections import correct_experiment
 from paretolab.errors import Conflict
+from paretolab.results import journal
+from paretolab.results.pool import add_to_pool, clear_pool
+from paretolab.results.reports import Upload, record_results
 from paretolab.settings import Settings
 from paretolab.space import Space
 from paretolab.spec import Spec
 from paretolab.web.app import create_app
 from paretolab.wire import Correction, PoolReceipt, Receipt, Result
 from paretolab_optimiser.api.service import service
-from paretolab_optimiser.campaigns import catalogue, front, journal, transfer
-from paretolab_optimiser.campaigns.corrections import correct_experiment
-from paretolab_optimiser.campaigns.pool import add_to_pool, clear_pool
-from paretolab_optimiser.campaigns.results import Upload, record_results, take_once
+from paretolab_optimiser.campaigns import archives, catalogue
+from paretolab_optimiser.campaigns.receipts import take_once
 from paretolab_optimiser.store import archive
 from paretolab_optimiser.store import store as stores
 from paretolab_optimiser.store.migrate import migrate
-from paretolab_optimiser.store.store import Store
+from paretolab_optimiser.store.store import Store, StoredCampaign
 from tests.lab import PLANE, Lab, answer, row
 from tests.servers import free_port, until
 
@@ -98,7 +101,7 @@ LARGE_REQUESTS = {
     "front": (front, "_winners", lambda lab: lab.http.get(f"{lab.path}/front")),
     "export": (archive, "to_json", lambda lab: lab.http.get(f"{lab.path}/export")),
     "import": (
-        transfer,
+        archives,
         "_verified",
         lambda lab: lab.http.post("/campaigns/import?name=copy", content=lab.http.get(f"{lab.path}/export").content),
     ),
@@ -138,15 +141,17 @@ def test_two_edits_that_each_leave_room_are_not_both_taken_if_together_they_leav
 def test_results_are_taken_in_the_middle_of_a_backup(store):
     campaign, file = new_campaign(store), io.BytesIO()
     with half_way(stores, "_open", lambda: store.change(campaign, reporting(MANY[:1]))):
-        assert transfer.back_up(store, file) == 1
+        assert archives.back_up(store, file) == 1
     assert readings(store, campaign) == [1]
 
 
 def test_a_backup_that_could_hold_one_name_twice_is_refused(store):
     campaign = new_campaign(store, name="a")
-    rename = half_way(archive, "to_json", lambda: catalogue.check_and_edit(store, campaign, {"name": "b"}, None))
+    rename = half_way(
+        archive, "to_json", lambda: edits.check_and_edit(StoredCampaign(store, campaign), {"name": "b"}, None)
+    )
     with rename, pytest.raises(Conflict, match="renamed"):
-        transfer.back_up(store, io.BytesIO())
+        archives.back_up(store, io.BytesIO())
 
 
 def test_a_small_request_that_turns_out_long_lets_go_of_the_lock(store):
@@ -211,8 +216,8 @@ def test_what_another_process_writes_to_the_campaign_meanwhile_is_kept(store, ur
 
 def test_a_name_that_is_taken_meanwhile_is_refused(store):
     campaign = new_campaign(store)
-    with half_way(catalogue, "_follow_edit", lambda: new_campaign(store, name="a")), pytest.raises(Conflict):
-        catalogue.check_and_edit(store, campaign, {"name": "a"}, None)
+    with half_way(edits, "_follow_edit", lambda: new_campaign(store, name="a")), pytest.raises(Conflict):
+        edits.check_and_edit(StoredCampaign(store, campaign), {"name": "a"}, None)
 
 
 def test_work_on_a_copy_stores_just_what_it_does_under_the_lock(store, monkeypatch):
@@ -224,7 +229,7 @@ def test_work_on_a_copy_stores_just_what_it_does_under_the_lock(store, monkeypat
         reporting(MANY[:20], PoolReceipt, add_to_pool),
         lambda ledger: (clear_pool(ledger), reporting(MANY[20:23], PoolReceipt, add_to_pool)(ledger)),
         lambda ledger: correct_experiment(ledger, 2, Correction(outcomes={"f": 5}), None),
-        lambda ledger: catalogue.edit_campaign(ledger, CONTEXT, None).version,
+        lambda ledger: edits.edit_campaign(ledger, CONTEXT, None).version,
     ]
     campaigns = {long: new_campaign(store) for long in (False, True)}
 

@@ -8,11 +8,11 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from paretolab.campaign.batches import Point, add_pending
 from paretolab.spec import Spec
 from paretolab.wire import SuggestRequest
-from paretolab_optimiser.campaigns.batches import Point, add_pending
+from paretolab_optimiser.campaigns.archives import import_campaign, restore_campaigns
 from paretolab_optimiser.campaigns.catalogue import create_campaign
-from paretolab_optimiser.campaigns.transfer import import_campaign, restore_campaigns
 from paretolab_optimiser.jobs.requests import ask_for_batch
 from paretolab_optimiser.store.archive import write_archive
 from paretolab_optimiser.store.migrate import migrate

@@ -10,11 +10,11 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from paretolab.errors import Invalid, NotFound, Unavailable
+from paretolab.ledger.rows import ExperimentRow
 from paretolab.spec import Spec
 from paretolab_optimiser.campaigns.catalogue import create_campaign
 from paretolab_optimiser.store import schema
 from paretolab_optimiser.store.migrate import SCRIPTS, migrate, require_current
-from paretolab_optimiser.store.rows import ExperimentRow
 from paretolab_optimiser.store.store import Store
 from tests.lab import PLANE, Lab, row
 from tests.servers import Server, free_port, run_paretolab, until

@@ -12,7 +12,7 @@ from paretolab_cli.settings import DataDir, load_settings
 lazy from paretolab.drafts import drafting
 lazy from paretolab.errors import Conflict, NotFound
 lazy from paretolab.settings import Settings
-lazy from paretolab_optimiser.campaigns.transfer import back_up, restore_campaigns
+lazy from paretolab_optimiser.campaigns.archives import back_up, restore_campaigns
 lazy from paretolab_optimiser.store import migrate as migrations
 lazy from paretolab_optimiser.store.migrate import require_current
 lazy from paretolab_optimiser.store.store import Store

@@ -4,10 +4,10 @@ import json
 import math
 import time
 import uuid
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import Unpack
 
 from pydantic import BaseModel
 
@@ -15,9 +15,10 @@ from paretolab.client.connection import MODEL_WAIT, Connection, Query, log
 from paretolab.client.instrument import InstrumentFront
 from paretolab.errors import Conflict, Invalid, Unavailable
 from paretolab.files import read_file
-from paretolab.flat import Row, from_experiment, to_results
+from paretolab.flat import to_results
 from paretolab.sheets import CSV_TYPE, WORKBOOK_TYPE, SheetOptions, is_workbook
 from paretolab.spec import RESERVED
+from paretolab.verbs import Asking, Reporting, Verbs
 from paretolab.wire import (
     DEFAULT_WAIT,
     PAGE,
@@ -40,33 +41,11 @@ from paretolab.wire import (
     VersionList,
 )
 
-type Rows = Iterable[Mapping[str, object]]
 
-
-class Asking(TypedDict, total=False):
-    fixed: Mapping[str, object]
-    """Values that hold for this batch, those of contexts included."""
-    bounds: Mapping[str, Sequence[object] | Mapping[str, float]]
-    constraints: Sequence[str]
-    key: str | int | None
-    """Your own name for this request: the same key gives the same batch, also after your program restarts."""
-    station: str | None
-    """With no `key`: this station's unfinished experiments again, while there are any."""
-    deadline: float | None
-    """Seconds after which the server settles for a U-NSGA-III batch."""
-    timeout: float | None
-    """Seconds after which to stop waiting and raise `Unavailable`. By default the wait has no end."""
-
-
-class Reporting(TypedDict, total=False):
-    skip_bad: bool
-    """Store the good rows even if others are refused."""
-    dry_run: bool
-    """Say what would happen, and store nothing."""
-
-
-class RemoteCampaign:
+class RemoteCampaign(Verbs):
     """Get one from `Client.create` or `Client.open`."""
+
+    _log = log
 
     def __init__(self, connection: Connection, info: Campaign) -> None:
         self.id = info.id
@@ -78,20 +57,7 @@ class RemoteCampaign:
     def __repr__(self) -> str:
         return f"RemoteCampaign(id={self.id!r}, name={self.info.name!r})"
 
-    def suggest(self, count: int = 1, **asking: Unpack[Asking]) -> list[Row]:
-        """The next experiments, as flat rows. Add the outcomes to each, and hand them to `ingest`."""
-        suggestion = self.ask(count, **asking)
-        _warn(suggestion.notices)
-        return [from_experiment(experiment) for experiment in suggestion.experiments]
-
-    def ingest(self, rows: Rows | Mapping[str, object], **reporting: Unpack[Reporting]) -> Receipt:
-        """Store flat rows, or one: all of them or none. `None` and NaN are not measured."""
-        receipt = self.report(self._results(rows, require_outcomes=True), **reporting)
-        _warn([*receipt.notices, *map(str, receipt.skipped)])
-        return receipt
-
     def ask(self, count: int = 1, **asking: Unpack[Asking]) -> Suggestion:
-        """Like `suggest`, with the whole reply: predictions, strategies and notices."""
         timeout = asking.pop("timeout", None)
         give_up = time.monotonic() + (math.inf if timeout is None else timeout)
 
@@ -107,7 +73,7 @@ class RemoteCampaign:
                 detail = f"suggestion {suggestion.id} is not ready; fetch it later by that number, or cancel it"
                 raise Unavailable(detail, code="not_ready", given=suggestion.id)
             # These say why, such as that no worker is running.
-            _warn(suggestion.notices)
+            self._warn(suggestion.notices)
             suggestion = self.suggestion(suggestion.id, wait=wait())
         if suggestion.status == "cancelled" and not suggestion.experiments:
             raise Conflict(f"suggestion {suggestion.id} was cancelled", code="cancelled", given=suggestion.id)
@@ -119,25 +85,6 @@ class RemoteCampaign:
     def cancel(self, suggestion: int) -> Suggestion:
         """Cancel those experiments of a suggestion that are still pending."""
         return self._send(Suggestion, "DELETE", f"/suggestions/{suggestion:d}")
-
-    def report(self, results: Iterable[Result | Mapping[str, object]], **reporting: Unpack[Reporting]) -> Receipt:
-        """Like `ingest`, for rows in the API's nested form."""
-        return self._store(Receipt, "/results", {"results": list(results)}, None, reporting)
-
-    def report_sheet(
-        self, path: str | Path, options: SheetOptions | None = None, **reporting: Unpack[Reporting]
-    ) -> Receipt:
-        """Store the results in a CSV file or an xlsx workbook."""
-        return self._store(Receipt, "/results", Path(path), options, reporting)
-
-    def add_pool(
-        self, candidates: Rows | str | Path, options: SheetOptions | None = None, **reporting: Unpack[Reporting]
-    ) -> PoolReceipt:
-        """Add flat rows, or a sheet's, to the only recipes that may be suggested. Some may be measured already."""
-        if isinstance(candidates, str | Path):
-            return self._store(PoolReceipt, "/pool", Path(candidates), options, reporting)
-        results = self._results(candidates, require_outcomes=False)
-        return self._store(PoolReceipt, "/pool", {"results": results}, None, reporting)
 
     def experiments(self, status: Status | None = None) -> list[Experiment]:
         pages = self._connection.pages(ExperimentPage, f"{self._path}/experiments", {"status": status})
@@ -156,9 +103,7 @@ class RemoteCampaign:
         query: Query = {} if by == "readings" else {"by": by, "wait": MODEL_WAIT}
         return self._connection.get(Front, f"{self._path}/front", query)
 
-    def predict(self, points: Rows) -> list[Prediction]:
-        """What the model expects of the recipes in these flat rows."""
-        recipes = [result.parameters for result in self._results(points, require_outcomes=False)]
+    def predict_recipes(self, recipes: Sequence[Mapping[str, object]]) -> list[Prediction]:
         return self._send(Predictions, "POST", "/predict", {"points": recipes, "wait": MODEL_WAIT}).predictions
 
     def insights(self) -> Insights:
@@ -194,36 +139,26 @@ class RemoteCampaign:
     def _send[M: BaseModel](self, model: type[M], method: str, path: str, body: object = None) -> M:
         return self._connection.read(model, self._connection.send(method, self._path + path, body))
 
-    def _results(self, rows: Rows | Mapping[str, object], *, require_outcomes: bool) -> list[Result]:
-        if hasattr(rows, "to_dict"):
-            rows = rows.to_dict("records")
-        many: Rows = [rows] if isinstance(rows, Mapping) else list(rows)
+    def _read_rows(self, rows: list[Mapping[str, object]], *, require_outcomes: bool) -> list[Result]:
         names = {*RESERVED, *(one.name for one in self.info.parameters), *(one.name for one in self.info.measured)}
         # Someone may since have made any other key a measured outcome, which the older spec would set aside.
-        if all(names.issuperset(row) for row in many):
+        if all(names.issuperset(row) for row in rows):
             with suppress(Invalid):
-                return to_results(self.info, many, require_outcomes=require_outcomes, warn=log.warning)
-        return to_results(self.refresh(), many, require_outcomes=require_outcomes, warn=log.warning)
+                return to_results(self.info, rows, require_outcomes=require_outcomes, warn=log.warning)
+        return super()._read_rows(rows, require_outcomes=require_outcomes)
 
-    def _store[M: BaseModel](
-        self, model: type[M], path: str, body: object, options: SheetOptions | None, reporting: Reporting
-    ) -> M:
-        if unknown := reporting.keys() - Reporting.__optional_keys__:
-            raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
+    def _store[R: Receipt](
+        self, receipt: type[R], rows: Path | list[object], options: SheetOptions | None, reporting: Reporting
+    ) -> R:
         query = {"on_error": "skip" if reporting.get("skip_bad") else None, "dry_run": reporting.get("dry_run")}
-        content_type = "application/json"
-        if isinstance(body, Path):
-            content_type = WORKBOOK_TYPE if is_workbook(body) else CSV_TYPE
-            body = read_file(body)
+        body: object = {"results": rows}
+        content_type, path = "application/json", "/pool" if receipt is PoolReceipt else "/results"
+        if isinstance(rows, Path):
+            content_type, body = WORKBOOK_TYPE if is_workbook(rows) else CSV_TYPE, read_file(rows)
         if options:
             query |= options.model_dump(exclude_defaults=True)
             query["columns"] = json.dumps(options.columns) if options.columns else None
         response = self._connection.send(
             "POST", self._path + path, body, query=query, content_type=content_type, once=not reporting.get("dry_run")
         )
-        return self._connection.read(model, response)
-
-
-def _warn(notices: Iterable[str]) -> None:
-    for notice in notices:
-        log.warning("%s", notice)
+        return self._connection.read(receipt, response)

@@ -15,7 +15,7 @@ from paretolab.client.connection import Connection
 from paretolab.client.instrument import InstrumentList, InstrumentSummary, RemoteInstrument
 from paretolab.errors import NotFound
 from paretolab.fields import Reply
-from paretolab.files import load_document
+from paretolab.files import spec_fields
 from paretolab.spec import Spec
 from paretolab.wire import PAGE, Campaign, CampaignList
 
@@ -58,11 +58,7 @@ class Client:
 
         `changes` replace fields of the spec, as in `create("films.yaml", name="films-2", seed=7)`.
         """
-        if isinstance(spec, Spec):
-            spec = spec.model_dump(exclude_unset=True, include=set(Spec.model_fields))
-        elif isinstance(spec, str | Path):
-            spec = load_document(spec)
-        return self._campaign(self._connection.send("POST", "/campaigns", {**spec, **changes}, once=True))
+        return self._campaign(self._connection.send("POST", "/campaigns", spec_fields(spec) | changes, once=True))
 
     def open(self, name_or_id: str) -> RemoteCampaign:
         """An existing campaign."""

@@ -12,6 +12,7 @@ import httpx
 from pydantic import BaseModel
 
 from paretolab.errors import Invalid, ParetolabError, Problem, Unavailable
+from paretolab.fields import jsonable
 from paretolab.hosts import is_loopback
 from paretolab.transport import key_header, read_reply, refusal_in, tls_context
 from paretolab.wire import Page
@@ -82,7 +83,7 @@ class Connection:
         request = self._http.build_request(
             method,
             path,
-            content=body if body is None or isinstance(body, bytes) else json.dumps(body, default=_jsonable),
+            content=body if body is None or isinstance(body, bytes) else json.dumps(body, default=jsonable),
             params={name: value for name, value in (query or {}).items() if value is not None} or None,
             headers={"Content-Type": content_type} | ({"Idempotency-Key": uuid.uuid4().hex} if once else {}),
         )
@@ -114,13 +115,3 @@ class Connection:
         detail = f"{self.url} answered {status} {title}"
         problem = Problem(title=title, status=503 if status in (502, 504) else status, code="http", detail=detail)
         return ParetolabError.from_problem(problem)
-
-
-def _jsonable(value: object) -> object:
-    if isinstance(value, BaseModel):
-        return value.model_dump(exclude_unset=True)
-    if isinstance(value, Mapping):
-        return dict(value)
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    raise Invalid(f"a value of type {type(value).__name__} cannot be sent as JSON")

@@ -1,4 +1,8 @@
-"""Telling whether a point is, for all that a lab could report, one of a known set."""
+"""When two recipes are the same: no value differs by more than the `rounding` of a number of its size.
+
+`same_recipe` compares two. `RecipeSet` compares many at once, and takes the largest size that each parameter can have.
+So a new suggestion is never what a report would take for an earlier one.
+"""
 
 import copy
 
@@ -8,9 +12,34 @@ from paretolab.pareto import Bools, Floats
 from paretolab.space.axes import Axis, Grid, Listed
 from paretolab.space.rules import TOLERANCE
 from paretolab.space.space import Space
+from paretolab.spec import Parameter, Spec
+from paretolab.wire import Recipe
 
 FAR = 1e15
 ABSENT = -1.2345e9
+
+
+def rounding(size: float) -> float:
+    """How far a sheet or a controller may move a number of this size."""
+    return TOLERANCE * abs(size)
+
+
+def same_value(a: float | str | None, b: float | str, tolerance: float | None = None) -> bool:
+    if a is None or isinstance(a, str) or isinstance(b, str):
+        return a == b
+    return abs(a - b) <= max(rounding(a), rounding(b), tolerance or 0)
+
+
+def same_recipe(spec: Spec, known: Recipe, given: Recipe, *, as_run: bool) -> bool:
+    """Values that only one of them has are passed over. `as_run` allows for what a rig does to a recipe."""
+
+    def agrees(one: Parameter) -> bool:
+        # A measured context, such as humidity, is never what was foreseen.
+        if as_run and one.context and one.type != "categorical" and one.tolerance is None and one.target is None:
+            return True
+        return same_value(known[one.name], given[one.name], one.tolerance if as_run else None)
+
+    return known == given or all(agrees(one) for one in spec.parameters if one.name in known and one.name in given)
 
 
 class RecipeSet:
@@ -67,10 +96,10 @@ class RecipeSet:
 def _resolution(axis: Axis) -> float:
     """The difference below which two values are one. Neighbouring levels, and a narrow range's ends, stay apart."""
     if axis.count == 1:
-        return TOLERANCE * (abs(axis.low) or 1.0)
+        return rounding(axis.low or 1.0)
     if isinstance(axis, Listed):
         gap = float(np.diff(axis.levels).min()) / 4
     else:
         gap = axis.step / 4 if isinstance(axis, Grid) else (axis.high - axis.low) * 1e-4
     size = max(abs(axis.low), abs(axis.high))
-    return max(min(TOLERANCE * size, gap, axis.low / 4 if axis.zero else np.inf), size / FAR, 1e-300)
+    return max(min(rounding(size), gap, axis.low / 4 if axis.zero else np.inf), size / FAR, 1e-300)

@@ -37,9 +37,11 @@ class Engine:
         size = len(task.observations.readings) * min(len(task.observations), task.settings.training_rows) ** 2
         return torch.device(self.device if size >= LARGE else "cpu")
 
+    @torch.inference_mode()
     def forecast(self, task: Task, values: Floats) -> Forecast:
         return forecast(*qnehvi.fit(task, self.device_for(task), np.random.default_rng(task.seed)), values)
 
+    @torch.inference_mode()
     def explain(self, task: Task) -> Insights:
         return insights(*qnehvi.fit(task, self.device_for(task), np.random.default_rng(task.seed)))
 

@@ -62,7 +62,8 @@ def plan(strategies: Mapping[str, Strategy], name: str, task: Task, batch: Batch
             proposal = available[maker](replace(task, state=saved.get(maker, {})), batch)
             saved[maker], forecast = proposal.state, proposal.forecast
         except Exception:
-            if maker == "sobol":
+            # An error in a user's own model is theirs to see.
+            if maker == "sobol" or task.model is not None:
                 raise
             log.exception("strategy failed", extra={"strategy": maker})
             notices.append(f"The strategy {maker} failed, so another made the batch: each experiment names its own.")

@@ -16,9 +16,10 @@ from typing import get_args
 
 import sqlalchemy as sa
 
+from paretolab.campaign.corrections import correct_experiment
+from paretolab.campaign.edits import edit_campaign
+from paretolab.ledger.rows import ChangeAction
 from paretolab.wire import Correction, Status, SuggestRequest
-from paretolab_optimiser.campaigns.catalogue import edit_campaign
-from paretolab_optimiser.campaigns.corrections import correct_experiment
 from paretolab_optimiser.jobs import lifecycle, requests
 from paretolab_optimiser.store import rows, schema
 from paretolab_optimiser.store.migrate import migrate
@@ -148,7 +149,7 @@ def require_every_kind_of_row(connection):
     assert all(connection.execute(table.select()).first() for table in schema.metadata.tables.values())
     for column, kinds in (
         (schema.experiments.c.status, Status),
-        (schema.changes.c.action, rows.ChangeAction),
+        (schema.changes.c.action, ChangeAction),
         (schema.jobs.c.kind, rows.Kind),
         (schema.jobs.c.state, rows.JobState),
     ):

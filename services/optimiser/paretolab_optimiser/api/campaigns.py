@@ -7,6 +7,8 @@ from fastapi import Body, Request, Response
 from pydantic import JsonValue
 from starlette.concurrency import run_in_threadpool
 
+from paretolab.campaign.edits import check_and_edit
+from paretolab.campaign.views import show_campaign, show_versions
 from paretolab.fields import Name
 from paretolab.spec import Spec
 from paretolab.web.guard import Admin, Robot, Viewer
@@ -15,8 +17,7 @@ from paretolab.web.routing import answers_with, json_router
 from paretolab.wire import Campaign, CampaignList, VersionList
 from paretolab_optimiser.api.common import CampaignDep, KeyHeader, StoreDep, download
 from paretolab_optimiser.api.pages import After, Limit, page_of, place_after
-from paretolab_optimiser.campaigns import catalogue, transfer
-from paretolab_optimiser.campaigns.views import show_campaign, show_versions
+from paretolab_optimiser.campaigns import archives, catalogue
 from paretolab_optimiser.store.archive import write_archive
 
 router = json_router("campaigns")
@@ -55,7 +56,7 @@ async def import_campaign(
     request: Request, store: StoreDep, _: Admin, name: Name | None = None, key: KeyHeader = None
 ) -> Campaign:
     """Add an exported campaign: as itself, or as a copy under another `name`."""
-    return await run_in_threadpool(transfer.import_campaign, store, await request.body(), name, key)
+    return await run_in_threadpool(archives.import_campaign, store, await request.body(), name, key)
 
 
 @router.get("/campaigns/{campaign_id}")
@@ -66,7 +67,7 @@ def read_campaign(campaign: CampaignDep) -> Campaign:
 @router.patch("/campaigns/{campaign_id}")
 def edit_campaign(edits: Annotated[dict[str, JsonValue], Body()], campaign: CampaignDep, caller: Admin) -> Campaign:
     """Set `status` or any field of the spec. `parameters` and `objectives` are merged by name; `null` unsets."""
-    return catalogue.check_and_edit(campaign.store, campaign.id, edits, caller.name)
+    return check_and_edit(campaign.storage, edits, caller.name)
 
 
 @router.get("/campaigns/{campaign_id}/versions")

@@ -9,6 +9,7 @@ from fastapi import Depends, Header, Path, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from paretolab import limits
+from paretolab.campaign.views import show_campaign
 from paretolab.errors import Invalid
 from paretolab.fields import Label
 from paretolab.sheets import CSV_TYPE, write_experiments
@@ -16,11 +17,10 @@ from paretolab.spec import Spec
 from paretolab.web.guard import Viewer
 from paretolab.web.routing import answers_with
 from paretolab.wire import Campaign, Experiment
-from paretolab_optimiser.campaigns.views import show_campaign
 from paretolab_optimiser.jobs.queues import JobQueue
 from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.rows import JobId, Kind
-from paretolab_optimiser.store.store import Store
+from paretolab_optimiser.store.store import Store, StoredCampaign
 
 Number = Annotated[int, Path(ge=0, lt=2**31)]
 Format = Literal["json", "csv"]
@@ -51,6 +51,10 @@ class Access:
     @property
     def store(self) -> Store:
         return self.job_queue.store
+
+    @property
+    def storage(self) -> StoredCampaign:
+        return StoredCampaign(self.store, self.id)
 
     def read(self) -> AbstractContextManager[Ledger]:
         return self.store.read(self.id)

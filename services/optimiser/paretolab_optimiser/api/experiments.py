@@ -11,6 +11,10 @@ from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from paretolab import limits
+from paretolab.campaign.corrections import correct_experiment, find_experiment
+from paretolab.campaign.front import find_front
+from paretolab.campaign.views import show_detail, show_experiments
+from paretolab.ledger.rows import ExperimentRow
 from paretolab.web.guard import Robot, Viewer
 from paretolab.web.routing import json_router
 from paretolab.wire import (
@@ -26,11 +30,7 @@ from paretolab.wire import (
 from paretolab_optimiser.api.common import OR_CSV, Access, CampaignDep, Format, Number, WaitQuery, sheet_of
 from paretolab_optimiser.api.model import answer
 from paretolab_optimiser.api.pages import After, Limit, page_of, place_after
-from paretolab_optimiser.campaigns.corrections import correct_experiment, find_experiment
-from paretolab_optimiser.campaigns.front import find_front
-from paretolab_optimiser.campaigns.views import show_detail, show_experiments
 from paretolab_optimiser.store.ledger import Ledger
-from paretolab_optimiser.store.rows import ExperimentRow
 
 router = json_router("experiments")
 # A long list is read in parts, so that it neither fills the memory nor holds up results.
@@ -119,8 +119,7 @@ async def read_front(
     modelled = await answer(campaign, "front", [], wait, caller.name) if by == "model" else None
 
     def show() -> Response:
-        store = campaign.store
-        front = Front.model_validate_json(bytes(modelled.body)) if modelled else find_front(store, campaign.id)
+        front = Front.model_validate_json(bytes(modelled.body)) if modelled else find_front(campaign.storage)
         numbers = [one.id for one in front.experiments]
         part, following = page_of(numbers, limit, place_after(numbers, after))
         front = front.model_copy(update={"experiments": front.experiments[part], "next": following})

@@ -8,13 +8,14 @@ from starlette.concurrency import run_in_threadpool
 from paretolab.errors import Invalid
 from paretolab.fields import FIRST_FAULT, Label, parse
 from paretolab.flat import to_result
+from paretolab.results.reports import Upload, record_results
 from paretolab.spec import Spec
 from paretolab.web.guard import Robot
 from paretolab.web.routing import json_router
 from paretolab.wire import DEFAULT_WAIT, Receipt, Recipe, Suggestion, SuggestRequest
 from paretolab_optimiser.api.common import Access, CampaignDep, WaitQuery
 from paretolab_optimiser.api.suggestions import next_batch
-from paretolab_optimiser.campaigns.results import Upload, record_results, take_once
+from paretolab_optimiser.campaigns.receipts import take_once
 
 router = json_router("suggestions")
 Cell = bool | int | float | str | None

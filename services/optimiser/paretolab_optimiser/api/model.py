@@ -5,12 +5,12 @@ from contextlib import suppress
 from fastapi import Response
 from starlette.concurrency import run_in_threadpool
 
+from paretolab.campaign.advice import advise
 from paretolab.errors import NotFound, Unavailable
 from paretolab.web.guard import Viewer
 from paretolab.web.routing import json_router
 from paretolab.wire import DEFAULT_WAIT, Advice, Insights, Predictions, PredictRequest, Recipe
 from paretolab_optimiser.api.common import Access, CampaignDep, WaitQuery
-from paretolab_optimiser.campaigns.advice import advise
 from paretolab_optimiser.jobs import requests
 from paretolab_optimiser.store.rows import JobRow, Kind
 
@@ -56,4 +56,4 @@ async def read_insights(campaign: CampaignDep, caller: Viewer, wait: WaitQuery =
 @router.get("/campaigns/{campaign_id}/advice")
 def read_advice(campaign: CampaignDep) -> Advice:
     """Whether it is time to stop, and why."""
-    return advise(campaign.store, campaign.id)
+    return advise(campaign.storage)

@@ -8,7 +8,6 @@ from paretolab.web.routing import json_router
 from paretolab.wire import Progress, Status
 from paretolab_optimiser.api.common import CampaignDep
 from paretolab_optimiser.api.pages import After, Limit, page_of
-from paretolab_optimiser.campaigns.memory import memory
 from paretolab_optimiser.store.ledger import Ledger
 
 router = json_router("experiments")
@@ -16,16 +15,16 @@ NOT_RUN: tuple[Status, ...] = ("pending", "cancelled", "expired")
 
 
 def show_progress(ledger: Ledger, after: int = 0, limit: int | None = None) -> Progress:
-    known, space = memory.knowledge(ledger), ledger.space
-    rows = np.flatnonzero(~known.having(NOT_RUN) & (known.numbers > after))
-    part, following = page_of(known.numbers[rows].tolist(), limit)
+    history, space = ledger.history(), ledger.space
+    rows = np.flatnonzero(~history.having(NOT_RUN) & (history.numbers > after))
+    part, following = page_of(history.numbers[rows].tolist(), limit)
     rows = rows[part]
-    history, suggestions = known.history(space, rows), list(ledger.experiments.column("suggestion"))
-    values = np.where(space.at_target_fidelity(history.values)[:, None], history.objectives, np.nan)
+    seen, suggestions = history.observations(rows), list(ledger.experiments.column("suggestion"))
+    values = np.where(space.at_target_fidelity(seen.values)[:, None], seen.objectives, np.nan)
     return Progress(
-        experiments=known.numbers[rows].tolist(),
+        experiments=history.numbers[rows].tolist(),
         suggestions=[suggestions[row] for row in rows.tolist()],
-        feasible=history.feasible.tolist(),
+        feasible=seen.feasible.tolist(),
         objectives={one.name: column.tolist() for one, column in zip(space.spec.objectives, values.T, strict=True)},
         next=following,
     )

@@ -1,7 +1,7 @@
 """Results and pools, as JSON or as a sheet."""
 
 import codecs
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
@@ -9,18 +9,17 @@ from fastapi import Request
 from pydantic import Field, Json
 from starlette.concurrency import run_in_threadpool
 
-from paretolab import limits
-from paretolab.errors import Invalid, refuse_many
+from paretolab.errors import Invalid
 from paretolab.fields import Label, parse
-from paretolab.sheets import CSV_TYPE, WORKBOOK_TYPE, SheetOptions, read_results
+from paretolab.results.pool import add_to_pool, clear_pool
+from paretolab.results.reports import Take, Upload, record_results
+from paretolab.sheets import CSV_TYPE, WORKBOOK_TYPE, SheetOptions
 from paretolab.web.guard import Admin, Robot
 from paretolab.web.openapi import FILE, JSON_TYPE
 from paretolab.web.routing import json_router, read_json
-from paretolab.wire import Campaign, PoolReceipt, Receipt, Report, Result
+from paretolab.wire import Campaign, PoolReceipt, Receipt, Report
 from paretolab_optimiser.api.common import Access, CampaignDep, KeyHeader, one_key
-from paretolab_optimiser.campaigns.pool import add_to_pool, clear_pool
-from paretolab_optimiser.campaigns.results import Upload, record_results, take_once
-from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.campaigns.receipts import take_once
 
 router = json_router("results")
 # Windows labels a CSV file as Excel's.
@@ -59,50 +58,26 @@ class _Envelope(Report):
     results: list[Any]
 
 
-def _from_json(body: bytes, max_rows: int) -> Upload:
+def _from_json(body: bytes, *, pool: bool) -> Upload:
     if not body.lstrip().removeprefix(codecs.BOM_UTF8).startswith(b"{"):
         detail = f'must be a JSON object such as {{"results": [...]}}, or a sheet sent with the Content-Type {CSV_TYPE}'
         raise Invalid(f"{detail} or {WORKBOOK_TYPE}", code="invalid_json", field="body")
     envelope = parse(_Envelope, read_json(body))
-    if len(envelope.results) > max_rows:
-        raise Invalid(f"may hold at most {max_rows:,} rows", field="results", allowed=max_rows)
-    upload = Upload([], key=envelope.key, station=envelope.station)
-    for row, document in enumerate(envelope.results, 1):
-        try:
-            upload.rows.append((row, parse(Result, document)))
-        except Invalid as error:
-            upload.reject(row, error)
-            refuse_many(upload.faults)
-    return upload
+    return replace(Upload.of_documents(envelope.results, pool=pool), key=envelope.key, station=envelope.station)
 
 
 def _read(campaign: Access, content_type: str, body: bytes, options: Options, *, pool: bool) -> Upload:
     media_type = content_type.partition(";")[0].strip().lower()
-    max_rows = limits.POOL_ROWS if pool else limits.EXPERIMENTS
     if media_type not in (*TEXT_TYPES, WORKBOOK_TYPE):
-        return _from_json(body, max_rows)
-    sheet = read_results(
-        body,
-        campaign.spec(),
-        workbook=media_type == WORKBOOK_TYPE,
-        options=options,
-        max_rows=max_rows,
-        require_outcomes=not pool,
-    )
-    return Upload(sheet.rows, sheet.faults, sheet.notices)
+        return _from_json(body, pool=pool)
+    return Upload.of_sheet(body, campaign.spec(), options, workbook=media_type == WORKBOOK_TYPE, pool=pool)
 
 
-async def _take[R: Receipt](
-    campaign: Access, request: Request, key: str | None, receipt: type[R], take: Callable[[Ledger, Upload], R]
-) -> R:
+async def _take[R: Receipt](campaign: Access, request: Request, key: str | None, receipt: type[R], take: Take[R]) -> R:
     options, body = parse(Options, dict(request.query_params)), await request.body()
 
     def read_and_store() -> R:
         upload = _read(campaign, request.headers.get("content-type", ""), body, options, pool=receipt is PoolReceipt)
-        if receipt is PoolReceipt and not (upload.rows or upload.faults):
-            raise Invalid(
-                "holds no candidates; with no pool, suggestions would come from the whole space", field="body"
-            )
         upload.key, upload.station = one_key(upload.key or options.key, key), upload.station or options.station
         upload.skip, upload.dry_run, upload.by = options.on_error == "skip", options.dry_run, request.state.caller.name
         work = partial(take_once, upload=upload, receipt=receipt, take=take)

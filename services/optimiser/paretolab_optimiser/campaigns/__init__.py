@@ -1,1 +1,1 @@
-"""The rules of a campaign: results, corrections, edits and the front."""
+"""The identity of campaigns and requests: names, keys, receipts and archives."""

@@ -1,61 +1,24 @@
-"""Creating and editing campaigns."""
+"""Creating campaigns, each once."""
 
-import secrets
 import time
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
-import sqlalchemy as sa
-from pydantic import JsonValue
-
-from paretolab.errors import Conflict, Invalid
-from paretolab.fields import Model, parse
-from paretolab.space import Space
+from paretolab.campaign.edits import first_row, seeded
+from paretolab.campaign.views import show_campaign
+from paretolab.errors import key_reused
+from paretolab.ledger.base import space_of
+from paretolab.ledger.rows import VersionRow
 from paretolab.spec import Spec
-from paretolab.wire import Campaign, CampaignStatus
-from paretolab_optimiser.campaigns import journal
-from paretolab_optimiser.campaigns.checking import require_not_archived
-from paretolab_optimiser.campaigns.digests import content_digest, key_reused
-from paretolab_optimiser.campaigns.held_readings import review_readings
-from paretolab_optimiser.campaigns.knowledge import MEASURED
-from paretolab_optimiser.campaigns.merging import measured_status
-from paretolab_optimiser.campaigns.recipes import Fingerprints
-from paretolab_optimiser.campaigns.ruled_out import cancel_ruled_out
-from paretolab_optimiser.campaigns.units import require_same_units
-from paretolab_optimiser.campaigns.views import show_campaign
-from paretolab_optimiser.store.ledger import Ledger, space_of
+from paretolab.wire import Campaign
+from paretolab_optimiser.campaigns.receipts import content_digest
 from paretolab_optimiser.store.numbering import start_numbers
-from paretolab_optimiser.store.rows import CampaignRow, VersionRow
 from paretolab_optimiser.store.store import Store, add_campaign, all_campaigns
-
-MERGED_BY_NAME = ("parameters", "objectives")
-
-
-class _Standing(Model):
-    status: CampaignStatus
-
-
-def new_id() -> str:
-    return secrets.token_hex(6)
-
-
-def spec_text(spec: Spec) -> str:
-    return spec.model_dump_json(exclude_defaults=True)
-
-
-def _digest(spec: Spec) -> str:
-    return content_digest(spec.model_dump(exclude_defaults=True))
-
-
-def _name_taken(name: str | None, hint: str) -> Conflict:
-    return Conflict(f"another campaign has this name{hint}", code="name_taken", field="name", given=name)
+from paretolab_optimiser.store.transaction import name_taken
 
 
 def create_campaign(store: Store, spec: Spec, key: str | None, by: str | None) -> Campaign:
     """A new campaign, or the one that has this name or key and the same content."""
-    Space(spec).check()
-    new = CampaignRow(new_id(), spec.name, key, _digest(spec), spec_text(_seeded(spec, secrets.randbelow(2**31))), 0)
+    new = replace(first_row(spec), key=key, digest=content_digest(spec.model_dump(exclude_defaults=True)))
     # A large spec is slow to read, so that is done before any transaction needs it.
     space_of(new.spec)
     with store.lock_catalogue() as connection:
@@ -69,94 +32,6 @@ def create_campaign(store: Store, spec: Spec, key: str | None, by: str | None) -
     if ledger.campaign.digest != new.digest:
         if key and ledger.campaign.key == key:
             raise key_reused(key)
-        if _seeded(spec, ledger.spec.seed) != ledger.spec:
-            raise _name_taken(spec.name, ", with other content")
+        if seeded(spec, ledger.spec.seed) != ledger.spec:
+            raise name_taken(spec.name, ", with other content")
     return store.look(ledger.campaign.id, show_campaign)
-
-
-def _seeded(spec: Spec, seed: int | None) -> Spec:
-    return spec if spec.seed is not None else spec.model_copy(update={"seed": seed})
-
-
-def _merged_by_name(present: list[dict[str, Any]], edits: JsonValue) -> object:
-    if not isinstance(edits, list):
-        return edits
-    merged: list[object] = list(present)
-    places = {entry["name"]: place for place, entry in enumerate(present)}
-    for edit in edits:
-        if isinstance(edit, dict) and isinstance(name := edit.get("name"), str) and name in places:
-            merged[places[name]] = _patched(present[places[name]], edit)
-        else:
-            merged.append(edit)
-    return merged
-
-
-def _patched(present: Mapping[str, object], edits: Mapping[str, object]) -> dict[str, object]:
-    """`null` takes a field that is set back to its default."""
-    return {name: value for name, value in {**present, **edits}.items() if value is not None or name not in present}
-
-
-def _edited(spec: Spec, edits: Mapping[str, JsonValue]) -> Spec:
-    present = spec.model_dump()
-    lists = {name: _merged_by_name(present[name], edits[name]) for name in MERGED_BY_NAME if name in edits}
-    edited = parse(Spec, _patched(present, {**edits, **lists}))
-    before, after = ([(one.name, one.type == "categorical") for one in s.parameters] for s in (spec, edited))
-    if before != after:
-        detail = "an edit cannot add a parameter, or turn a number into a category: earlier results would not fit"
-        raise Invalid(detail, field="parameters", allowed=[name for name, _ in before])
-    return _seeded(edited, spec.seed)
-
-
-def _wanted(ledger: Ledger, edits: Mapping[str, JsonValue]) -> tuple[Spec, CampaignStatus]:
-    status = parse(_Standing, {"status": edits.get("status", ledger.campaign.status)}).status
-    spec = _edited(ledger.spec, {name: value for name, value in edits.items() if name != "status"})
-    if spec != ledger.spec and status == "archived":
-        require_not_archived(ledger)
-    return spec, status
-
-
-def check_and_edit(store: Store, campaign_id: str, edits: Mapping[str, JsonValue], by: str | None) -> Campaign:
-    """Checking the constraints can take a minute, so meanwhile even this campaign goes on taking results."""
-    with store.read(campaign_id) as ledger:
-        pass
-    spec, _ = _wanted(ledger, edits)
-    if changed := spec != ledger.spec:
-        Space(spec).check()
-    return store.change(campaign_id, lambda locked: edit_campaign(locked, edits, by, checked=spec), long=changed)
-
-
-def edit_campaign(
-    ledger: Ledger, edits: Mapping[str, JsonValue], by: str | None, checked: Spec | None = None
-) -> Campaign:
-    """Apply a patch. Any change is a new version, and every experiment is kept."""
-    before, (spec, status) = ledger.spec, _wanted(ledger, edits)
-    if spec == before and status == ledger.campaign.status:
-        return show_campaign(ledger)
-    if spec != before:
-        if spec != checked:
-            Space(spec).check()
-        require_same_units(ledger, spec)
-        version = VersionRow(ledger.campaign.version + 1, spec_text(spec), time.time(), by)
-        try:
-            ledger.update(spec=version.spec, name=spec.name, version=version.version)
-        except sa.exc.IntegrityError:
-            raise _name_taken(spec.name, "") from None
-        ledger.versions.add([version])
-        _follow_edit(ledger, before)
-        cancel_ruled_out(ledger, by)
-    if status != ledger.campaign.status:
-        ledger.update(status=status, status_by=by)
-    return show_campaign(ledger)
-
-
-def _follow_edit(ledger: Ledger, before: Spec) -> None:
-    """Renew all that is stored but follows from the spec."""
-    spec = ledger.spec
-    if {one.name for one in spec.measured} != {one.name for one in before.measured}:
-        rows = ledger.experiments.among("status", MEASURED)
-        statuses = ((row, measured_status(spec, row.outcomes)) for row in rows)
-        ledger.experiments.save([replace(row, status=status) for row, status in statuses if status != row.status])
-    if [(one.name, one.valid) for one in spec.measured] != [(one.name, one.valid) for one in before.measured]:
-        review_readings(ledger)
-    if Fingerprints(spec).basis != Fingerprints(before).basis:
-        journal.remember_all(ledger)

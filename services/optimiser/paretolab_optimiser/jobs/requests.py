@@ -5,24 +5,21 @@ from collections import Counter
 from typing import Any
 
 from paretolab import limits
-from paretolab.errors import Busy, Conflict, NotFound, ParetolabError, Problem
-from paretolab.flat.layout import listed
+from paretolab.campaign.batches import allowance, plain_ask, require_active, show_batch
+from paretolab.campaign.predictions import checked_points
+from paretolab.campaign.ruled_out import cancel_ruled_out
+from paretolab.campaign.views import show_experiments
+from paretolab.errors import Busy, NotFound, ParetolabError, Problem, key_reused
+from paretolab.ledger.rows import MEASURED
 from paretolab.logs import request_id
+from paretolab.results import journal
 from paretolab.space import Batch, Space
-from paretolab.spec import Spec
-from paretolab.wire import Ask, Recipe, Suggestion, SuggestRequest
-from paretolab_optimiser.campaigns import journal
-from paretolab_optimiser.campaigns.batches import allowance, require_active
-from paretolab_optimiser.campaigns.checking import Checker, as_text
-from paretolab_optimiser.campaigns.digests import content_digest, key_reused
-from paretolab_optimiser.campaigns.knowledge import MEASURED
-from paretolab_optimiser.campaigns.ruled_out import cancel_ruled_out, ruled_out
-from paretolab_optimiser.campaigns.views import show_experiments
+from paretolab.wire import Recipe, Suggestion, SuggestRequest
+from paretolab_optimiser.campaigns.receipts import content_digest
 from paretolab_optimiser.jobs import lifecycle
 from paretolab_optimiser.store import overview
 from paretolab_optimiser.store.ledger import Ledger
-from paretolab_optimiser.store.numbering import take_suggestion_number
-from paretolab_optimiser.store.rows import UNFINISHED, ExperimentRow, JobRow, Kind, Queue
+from paretolab_optimiser.store.rows import UNFINISHED, JobRow, Kind, Queue
 
 AGAIN = "This station already has this batch in hand, so no new one was made."
 
@@ -42,7 +39,7 @@ def _add_job(ledger: Ledger, kind: Kind, queue: Queue, **facts: Any) -> JobRow:
         raise Busy(detail, code="queue_full", allowed=limits.QUEUED_REQUESTS)
     due_at, number = (
         lifecycle.next_enqueue_at(now),
-        take_suggestion_number(ledger) if kind == "suggestion" else ledger.jobs.next_id(kind),
+        ledger.take_suggestion_number() if kind == "suggestion" else ledger.jobs.next_id(kind),
     )
     job = JobRow(kind, number, queue, created_at=now, due_at=due_at, request_id=request_id.get(), **facts)
     ledger.jobs.add([job])
@@ -67,17 +64,6 @@ def _in_hand(ledger: Ledger, station: str) -> Suggestion | None:
     return Suggestion(id=waiting[0].id, status="waiting", notices=[AGAIN]) if waiting else None
 
 
-def _ask(spec: Spec, request: SuggestRequest) -> Ask:
-    """The content of the request, with every category as text."""
-    categorical = {one.name for one in spec.parameters if one.type == "categorical"}
-    fixed = {name: as_text(value) if name in categorical else value for name, value in request.fixed.items()}
-    bounds = {
-        name: list(map(as_text, allowed)) if name in categorical and isinstance(allowed, list) else allowed
-        for name, allowed in request.bounds.items()
-    }
-    return Ask(count=request.count, fixed=fixed, bounds=bounds, constraints=request.constraints)
-
-
 def refusal_of(space: Space, request: SuggestRequest, *, pooled: bool) -> ParetolabError | None:
     """Why no worker could serve the request. The search may take seconds, so call this outside any transaction.
 
@@ -86,7 +72,7 @@ def refusal_of(space: Space, request: SuggestRequest, *, pooled: bool) -> Pareto
     if not space.context.any():
         nothing = space.values([])
         try:
-            Batch(space, _ask(space.spec, request), nothing, nothing if pooled else None)
+            Batch(space, plain_ask(space.spec, request), nothing, nothing if pooled else None)
         except ParetolabError as error:
             return error
     return None
@@ -98,7 +84,7 @@ def ask_for_batch(
     """The batch that this request already has, or else a new job for one, unless there is a `refusal`."""
     if ledger.spec.expire_after:
         journal.expire_overdue(ledger)
-    ask = _ask(ledger.spec, request)
+    ask = plain_ask(ledger.spec, request)
     content, station = ask.model_dump(mode="json", exclude_defaults=True), request.station or ""
     digest = content_digest(content)
     deadline = None if request.deadline is None else time.time() + min(request.deadline, 1e9)
@@ -126,10 +112,7 @@ def ask_for_batch(
 
 def ask_model(ledger: Ledger, kind: Kind, points: list[Recipe], by: str | None) -> JobRow:
     """A read-only job on the model, or the one that was made for the same question and the same data."""
-    if not ledger.experiments.at_least(1, MEASURED):
-        raise Conflict("there is no model before the first result", code="no_results")
-    checker = Checker(ledger)
-    content = {"points": [checker.whole(checker.parameters(point)) for point in points]}
+    content = {"points": checked_points(ledger, points)}
     digest = content_digest([ledger.campaign.revision, content])
     for job in ledger.jobs.where(kind=kind, digest=digest):
         if job.state in (*UNFINISHED, "ready"):
@@ -147,21 +130,10 @@ def find_job(ledger: Ledger, kind: Kind, number: int) -> JobRow:
     return job
 
 
-def _batch(ledger: Ledger, job: JobRow) -> list[ExperimentRow]:
-    return ledger.experiments.where(suggestion=job.id)
-
-
 def show_suggestion(ledger: Ledger, job: JobRow) -> Suggestion:
     if job.state in UNFINISHED:
         return Suggestion(id=job.id, status="waiting", notices=job.notices)
-    rows, notices = _batch(ledger, job), list(job.notices)
-    if any(row.status == "pending" for row in rows):
-        require_active(ledger)
-    if dropped := ruled_out(ledger, [row for row in rows if row.status == "cancelled"]):
-        numbers = listed(row.id for row in dropped)
-        notices.append(f"Do not run these experiments, which an edit of the campaign has ruled out: {numbers}.")
-    experiments = show_experiments(ledger.space, rows)
-    return Suggestion(id=job.id, status="ready" if rows else "cancelled", notices=notices, experiments=experiments)
+    return show_batch(ledger, job.id, job.notices)
 
 
 def why_waiting(ledger: Ledger, job: JobRow, lease_seconds: float) -> list[str]:
@@ -186,5 +158,5 @@ def cancel_suggestion(ledger: Ledger, number: int, by: str | None) -> Suggestion
     job = find_job(ledger, "suggestion", number)
     if job.state in UNFINISHED:
         job = lifecycle.end(ledger, job, "cancelled")
-    journal.close_pending(ledger, _batch(ledger, job), "cancelled", by)
+    journal.close_pending(ledger, ledger.experiments.where(suggestion=job.id), "cancelled", by)
     return show_suggestion(ledger, job)

@@ -4,7 +4,7 @@ import time
 from contextlib import AbstractContextManager, suppress
 
 from paretolab.errors import NotFound
-from paretolab_optimiser.campaigns.journal import expire_overdue
+from paretolab.results.journal import expire_overdue
 from paretolab_optimiser.jobs import lifecycle
 from paretolab_optimiser.jobs.periodic import repeating
 from paretolab_optimiser.jobs.queues import JobQueue

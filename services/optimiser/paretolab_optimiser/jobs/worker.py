@@ -11,24 +11,20 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from paretolab.checkpoints import Interrupted, at_checkpoints
 from paretolab.errors import NotFound, ParetolabError, Unavailable
 from paretolab.logs import request_id
+from paretolab.optimiser import Optimiser
 from paretolab.settings import Settings
-from paretolab.wire import Ask
-from paretolab_optimiser.campaigns.batches import Situation
 from paretolab_optimiser.jobs import lifecycle
-from paretolab_optimiser.jobs.analysing import Answer, analyse
 from paretolab_optimiser.jobs.backend import Backend
+from paretolab_optimiser.jobs.computing import Step, compute
 from paretolab_optimiser.jobs.periodic import repeating
 from paretolab_optimiser.jobs.queues import Enqueue, JobQueue
 from paretolab_optimiser.jobs.scheduler import JOBS_AT_ONCE, SLICE_SECONDS, Scheduler, Share
-from paretolab_optimiser.jobs.suggesting import Draft, allowed_ask, draft_batch
 from paretolab_optimiser.store import overview
-from paretolab_optimiser.store.ledger import Ledger
 from paretolab_optimiser.store.migrate import migrate
 from paretolab_optimiser.store.rows import JobId, JobRow, Queue, WorkerRow
-from paretolab_optimiser.store.store import Store
+from paretolab_optimiser.store.store import Store, StoredCampaign
 
 log = logging.getLogger(__name__)
-type Step = Callable[[Ledger, JobRow], object]
 READERS_YIELD_SECONDS = 10
 WATCH_SECONDS = 0.5
 """How often a running job's row is read, to see whether it was cancelled."""
@@ -97,9 +93,9 @@ class Worker:
     def _attempt(self, job_id: JobId, job: JobRow, share: Share) -> None:
         request_id.set(job.request_id)
         try:
-            work = self._compute(job_id, job, share)
+            finish = self._compute(job_id, job, share)
             # With a broken device the planner falls back; another worker can do better.
-            ended = self._fenced(job_id, job, work.finish if self._check_device() else _lost("its GPU failed"))
+            ended = self._fenced(job_id, job, finish if self._check_device() else _lost("its GPU failed"))
         except Interrupted:
             ended = None
         except Unavailable:
@@ -122,18 +118,10 @@ class Worker:
             self.stopping = True
         return healthy
 
-    def _compute(self, job_id: JobId, job: JobRow, share: Share) -> Draft | Answer:
-        def load(ledger: Ledger) -> tuple[Ask | None, Situation]:
-            ask = allowed_ask(ledger, job) if job.kind == "suggestion" else None
-            return ask, Situation.load(ledger, with_pool=ask is not None)
-
-        ask, situation = self._store.look(job_id.campaign, load)
-        # Only here, where no transaction is open, may the job be paused.
+    def _compute(self, job_id: JobId, job: JobRow, share: Share) -> Step:
+        campaign = StoredCampaign(self._store, job_id.campaign)
         with at_checkpoints(lambda: self.scheduler.checkpoint(share)):
-            if ask:
-                return draft_batch(self.backend.strategies, situation, ask, fallback=job.fallback)
-            assert self.backend.analyst, "read-only jobs go to the gpu queue"
-            return analyse(self.backend.analyst, situation, job)
+            return compute(Optimiser.on(campaign, self.backend.strategies, self.backend.analyst), job)
 
     def _fenced(self, job_id: JobId, job: JobRow, step: Step) -> bool:
         """Take the step, unless the job was given to another attempt meanwhile."""

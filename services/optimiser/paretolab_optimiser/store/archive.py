@@ -17,8 +17,8 @@ from pydantic_core import from_json, to_json
 
 from paretolab import limits
 from paretolab.errors import Invalid, TooLarge
+from paretolab.ledger.rows import CampaignRow
 from paretolab_optimiser.store.ledger import Ledger
-from paretolab_optimiser.store.rows import CampaignRow
 from paretolab_optimiser.store.table import CHUNK
 
 FORMAT = 2

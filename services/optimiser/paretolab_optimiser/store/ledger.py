@@ -1,132 +1,24 @@
-"""One campaign inside one transaction."""
+"""A campaign in the database, as the library's rules see it."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import replace
-from functools import cached_property, lru_cache
-from itertools import accumulate
-from typing import Any
-
-import sqlalchemy as sa
-
-from paretolab.space import Space
-from paretolab.spec import Spec
-from paretolab.wire import Status
-from paretolab_optimiser.store import rows, schema
-from paretolab_optimiser.store.rows import CampaignRow, ExperimentRow, Facts, JobId, JobRow, Kind, Queue
-from paretolab_optimiser.store.table import Rows, select_own
-from paretolab_optimiser.store.writes import Logged
-
-_experiment, _job = schema.experiments.c, schema.jobs.c
-_ROWS, _FACTS = select_own(schema.experiments, ExperimentRow), select_own(schema.experiments, Facts)
-_HAVING = select_own(schema.experiments, Facts, among="status").with_only_columns(_experiment.status)
-_NTH = _HAVING.limit(1).offset(sa.bindparam("before"))
-_COUNTS = _FACTS.with_only_columns(_experiment.status, sa.func.count()).group_by(_experiment.status)
-_OVERDUE = _ROWS.where(_experiment.expires_at <= sa.bindparam("now"))
-_OF_KIND = select_own(schema.jobs, JobRow, "kind")
-_LAST_JOB = _OF_KIND.with_only_columns(sa.func.max(_job.id))
-_BYTES = sa.func.length(sa.cast(_job.request, sa.Text)) + sa.func.coalesce(sa.func.length(_job.result), 0)
-_ANSWERS = _OF_KIND.with_only_columns(_job.id, _BYTES).where(_job.finished_at.is_not(None)).order_by(_job.id.desc())
-_UPDATE = schema.campaigns.update().where(schema.campaigns.c.id == sa.bindparam("owner"))
+from paretolab.ledger.history import History
+from paretolab.pareto import Floats
+from paretolab_optimiser.store import numbering
+from paretolab_optimiser.store.cache import cache
+from paretolab_optimiser.store.transaction import Transaction
 
 
-@lru_cache(maxsize=1024)
-def space_of(spec: str) -> Space:
-    return Space(Spec.model_validate_json(spec))
+class Ledger(Transaction):
+    def history(self) -> History:
+        return cache.history(self)
 
+    def pool(self) -> Floats | None:
+        return cache.pool(self)
 
-class Experiments(Logged[ExperimentRow]):
-    def all_facts(self) -> Iterator[list[Facts]]:
-        """In parts, by rising id."""
-        return (list(map(Facts._make, part)) for part in self._walk(_FACTS).partitions())
+    def last_experiment(self) -> int:
+        return numbering.last_numbers(self).experiment
 
-    def facts(self, ids: Collection[int]) -> list[Facts]:
-        return Rows(self.table, Facts, self.connection, self.campaign_id).among("id", ids)
+    def count_experiments(self, numbers: list[int], revision: int) -> None:
+        numbering.count_experiments(self, numbers, revision)
 
-    def at_least(self, count: int, statuses: Collection[Status]) -> bool:
-        """Whether so many have one of these statuses. It counts no further."""
-        return count <= 0 or self.execute(_NTH, among=list(statuses), before=count - 1).first() is not None
-
-    def counts(self) -> dict[Status, int]:
-        return {status: count for status, count in self.execute(_COUNTS)}  # noqa: C416 (dict() would use keys())
-
-    def page(self, after: int, limit: int, status: Status | None = None) -> list[ExperimentRow]:
-        query = _ROWS.where(_experiment.id > after).order_by(_experiment.id).limit(limit)
-        return self._fetch(query.where(_experiment.status == status) if status else query)
-
-    def overdue(self, now: float) -> list[ExperimentRow]:
-        return self._fetch(_OVERDUE, now=now)
-
-
-class Jobs(Rows[JobRow]):
-    @cached_property
-    def enqueued(self) -> list[tuple[Queue, JobId]]:
-        """The jobs to send to their queues, once this transaction is on disk."""
-        return []
-
-    @cached_property
-    def ended(self) -> list[JobId]:
-        """The jobs that this transaction ended."""
-        return []
-
-    def enqueue(self, job: JobRow) -> None:
-        self.enqueued.append((job.queue, JobId(self.campaign_id, job.kind, job.id)))
-
-    def next_id(self, kind: Kind) -> int:
-        return (self.execute(_LAST_JOB, kind=kind).scalar() or 0) + 1
-
-    def unfinished(self) -> list[JobRow]:
-        return self.among("state", rows.UNFINISHED)
-
-    def change(self, job: JobRow, **changes: Any) -> JobRow:
-        """Safe from races only for a row that was read under the same lock."""
-        changed = replace(job, **changes)
-        self.save([changed])
-        return changed
-
-    def forget_answers(self, kind: Kind, most_bytes: int, most: int) -> None:
-        """Keep the newest finished jobs that fit, and always one, so that no id is used again."""
-        sizes = self.execute(_ANSWERS, kind=kind).all()
-        totals = accumulate(size for _, size in sizes)
-        kept = max(1, min(most, sum(total <= most_bytes for total in totals)))
-        if len(sizes) > kept:
-            self.delete(_job.kind == kind, _job.finished_at.is_not(None), _job.id <= sizes[kept].id)
-
-
-class Ledger:
-    """Write through a ledger only under `Store.lock` or `Store.change`."""
-
-    def __init__(self, connection: sa.Connection, campaign: CampaignRow) -> None:
-        self.connection, self.campaign, self.opened = connection, campaign, campaign
-        self.experiments = Experiments(schema.experiments, ExperimentRow, connection, campaign.id)
-        self.jobs = Jobs(schema.jobs, JobRow, connection, campaign.id)
-        self.versions = Rows(schema.versions, rows.VersionRow, connection, campaign.id)
-        self.states = Rows(schema.states, rows.StateRow, connection, campaign.id)
-        self.changes = Rows(schema.changes, rows.ChangeRow, connection, campaign.id)
-        self.fingerprints = Rows(schema.fingerprints, rows.FingerprintRow, connection, campaign.id)
-        self.receipts = Rows(schema.receipts, rows.ReceiptRow, connection, campaign.id)
-        self.candidates = Logged(schema.candidates, rows.CandidateRow, connection, campaign.id)
-
-    @property
-    def space(self) -> Space:
-        return space_of(self.campaign.spec)
-
-    @property
-    def spec(self) -> Spec:
-        return self.space.spec
-
-    @cached_property
-    def tables(self) -> dict[str, Rows[Any]]:
-        """All that belongs to the campaign, by the name of its table."""
-        # SQLAlchemy's own kind of text is slow to serialise, and an archive has a name on each line.
-        return {str(part.table.name): part for part in vars(self).values() if isinstance(part, Rows)}
-
-    def undo(self) -> None:
-        """Take back all that was written. The ledger is of no use afterwards."""
-        self.connection.rollback()
-        self.campaign = self.opened
-
-    def update(self, **changes: Any) -> None:
-        """Change the campaign's own row, and start a new revision."""
-        changes.setdefault("revision", self.campaign.revision + 1)
-        self.connection.execute(_UPDATE, {"owner": self.campaign.id, **changes})
-        self.campaign = replace(self.campaign, **changes)
+    def take_suggestion_number(self) -> int:
+        return numbering.take_suggestion_number(self)

@@ -17,7 +17,7 @@ import sqlalchemy as sa
 from platformdirs import user_state_path
 
 from paretolab import limits
-from paretolab_optimiser.store.ledger import Ledger
+from paretolab_optimiser.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 _MAY_ASK = sa.text("SELECT has_function_privilege('pg_control_system()', 'EXECUTE')")
@@ -58,11 +58,11 @@ def _address(connection: sa.Connection) -> str:
     return f"{connection.dialect.name}-{_short(place)}"
 
 
-def _folder(ledger: Ledger) -> Path:
+def _folder(ledger: Transaction) -> Path:
     return user_state_path("paretolab-numbers", appauthor=False) / ledger.campaign.id
 
 
-def _marks(ledger: Ledger) -> dict[Path, Numbers]:
+def _marks(ledger: Transaction) -> dict[Path, Numbers]:
     """Each is an empty file named `address.experiment.suggestion`, so none is ever half written or needs a lock."""
     marks = {}
     with suppress(OSError, RuntimeError):
@@ -72,11 +72,11 @@ def _marks(ledger: Ledger) -> dict[Path, Numbers]:
     return marks
 
 
-def stored_numbers(ledger: Ledger) -> Numbers:
+def stored_numbers(ledger: Transaction) -> Numbers:
     return Numbers(ledger.campaign.last_experiment, ledger.campaign.last_suggestion)
 
 
-def leave_mark(ledger: Ledger) -> None:
+def leave_mark(ledger: Transaction) -> None:
     """For after the commit, so that a failed transaction leaves no gap. Where it cannot be written, there is none."""
     address, numbers = _address(ledger.connection), stored_numbers(ledger)
     with suppress(OSError, RuntimeError):
@@ -87,7 +87,7 @@ def leave_mark(ledger: Ledger) -> None:
                 file.unlink(missing_ok=True)
 
 
-def _resumed(ledger: Ledger, identity: str) -> Numbers:
+def _resumed(ledger: Transaction, identity: str) -> Numbers:
     stored, marks = stored_numbers(ledger), _marks(ledger)
     if ledger.campaign.numbered_in is None:
         stored = stored._replace(suggestion=max(stored.suggestion, ledger.jobs.next_id("suggestion") - 1))
@@ -105,25 +105,25 @@ def _resumed(ledger: Ledger, identity: str) -> Numbers:
     return Numbers(*(number // 1000 * 1000 + gap for number in highest))
 
 
-def last_numbers(ledger: Ledger) -> Numbers:
+def last_numbers(ledger: Transaction) -> Numbers:
     """The highest that may have been given out. This changes nothing in the database."""
     return _resumed(ledger, _identity(ledger.connection))
 
 
-def _store(ledger: Ledger, identity: str, last: Numbers, size: int, revision: int) -> None:
+def _store(ledger: Transaction, identity: str, last: Numbers, size: int, revision: int) -> None:
     if (skipped := last.experiment - size) > ledger.campaign.skipped:
         extra = {"campaign": ledger.campaign.id, "skipped": skipped - ledger.campaign.skipped}
         log.warning("the campaign was restored, so its numbers skip those that may be in use", extra=extra)
     ledger.update(size=size, skipped=skipped, last_suggestion=last.suggestion, numbered_in=identity, revision=revision)
 
 
-def start_numbers(ledger: Ledger) -> None:
+def start_numbers(ledger: Transaction) -> None:
     """For a new campaign."""
     _store(ledger, _identity(ledger.connection), Numbers(0, 0), 0, ledger.campaign.revision)
     leave_mark(ledger)
 
 
-def count_experiments(ledger: Ledger, numbers: list[int], revision: int) -> None:
+def count_experiments(ledger: Transaction, numbers: list[int], revision: int) -> None:
     """Take in new experiments, whose numbers follow `last_numbers`."""
     if not numbers:
         ledger.update(revision=revision)
@@ -133,7 +133,7 @@ def count_experiments(ledger: Ledger, numbers: list[int], revision: int) -> None
     _store(ledger, identity, last, ledger.campaign.size + len(numbers), revision)
 
 
-def take_suggestion_number(ledger: Ledger) -> int:
+def take_suggestion_number(ledger: Transaction) -> int:
     identity = _identity(ledger.connection)
     experiment, suggestion = _resumed(ledger, identity)
     _store(ledger, identity, Numbers(experiment, suggestion + 1), ledger.campaign.size, ledger.campaign.revision)

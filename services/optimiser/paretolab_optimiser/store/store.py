@@ -4,17 +4,20 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
 
+from paretolab.checkpoints import at_checkpoints
 from paretolab.errors import NotFound
+from paretolab.ledger.rows import CampaignRow
 from paretolab_optimiser.store import numbering, schema
 from paretolab_optimiser.store.copies import Copy, OutdatedError
 from paretolab_optimiser.store.database import Database, explained, in_turn
 from paretolab_optimiser.store.ledger import Ledger
-from paretolab_optimiser.store.rows import UNFINISHED, CampaignRow, Kind
+from paretolab_optimiser.store.rows import UNFINISHED, Kind
 from paretolab_optimiser.store.table import select_rows
 
 SHORT_SECONDS = 0.25
@@ -193,3 +196,22 @@ class Store(Database):
             if not self.is_sqlite:
                 connection.execute(sa.text("SELECT pg_advisory_xact_lock(hashtext('paretolab'))"))
             yield connection
+
+
+@dataclass(frozen=True)
+class StoredCampaign:
+    """The library's `Storage`, for one campaign of a store."""
+
+    store: Store
+    id: str
+
+    def look[T](self, work: Callable[[Ledger], T], *, long: bool = False) -> T:
+        # A job must not be paused while it has a transaction open.
+        with at_checkpoints(lambda: None):
+            if not long:
+                return self.store.look(self.id, work)
+            with self.store.read_long(self.id) as ledger:
+                return work(ledger)
+
+    def change[T](self, work: Callable[[Ledger], T], *, long: bool = False) -> T:
+        return self.store.change(self.id, work, long=long)

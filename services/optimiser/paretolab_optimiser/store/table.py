@@ -10,6 +10,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+from paretolab.ledger.base import Table
+
 type Select = sa.Select[*tuple[Any, ...]]
 # Below the 32,766 values that SQLite takes in one statement.
 CHUNK = 10_000
@@ -39,16 +41,14 @@ def _update(table: sa.Table) -> sa.Update:
     return table.update().where(*(key == sa.bindparam(f"key_{key.name}") for key in table.primary_key))
 
 
-class Rows[R]:
-    """Rows come in the order of their keys."""
-
+class Rows[R](Table[R]):
     def __init__(self, table: sa.Table, row: Callable[..., R], connection: sa.Connection, campaign_id: str) -> None:
         self.table, self.row, self.connection, self.campaign_id = table, row, connection, campaign_id
 
     def execute(self, statement: sa.Executable, **values: object) -> sa.CursorResult[*tuple[Any, ...]]:
         return self.connection.execute(statement, {"owner": self.campaign_id, **values})
 
-    def _fetch(self, query: Select, **values: object) -> list[R]:
+    def fetch(self, query: Select, **values: object) -> list[R]:
         return list(starmap(self.row, self.execute(query, **values).all()))
 
     def _in_order(self, rows: list[R]) -> list[R]:
@@ -56,14 +56,11 @@ class Rows[R]:
         return sorted(rows, key=attrgetter(*self.table.primary_key.c.keys()[1:]))
 
     def where(self, **equal: object) -> list[R]:
-        return self._in_order(self._fetch(select_own(self.table, self.row, *equal), **equal))
-
-    def first(self, **equal: object) -> R | None:
-        return next(iter(self.where(**equal)), None)
+        return self._in_order(self.fetch(select_own(self.table, self.row, *equal), **equal))
 
     def among(self, column: str, values: Collection[object], **equal: object) -> list[R]:
         query, chunks = select_own(self.table, self.row, *equal, among=column), batched(values, CHUNK, strict=False)
-        return self._in_order([row for chunk in chunks for row in self._fetch(query, among=chunk, **equal)])
+        return self._in_order([row for chunk in chunks for row in self.fetch(query, among=chunk, **equal)])
 
     def _walk(self, query: Select) -> sa.CursorResult[*tuple[Any, ...]]:
         return self.execute(query.order_by(*self.table.primary_key).execution_options(yield_per=CHUNK))

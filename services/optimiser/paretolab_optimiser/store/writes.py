@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from paretolab.ledger.rows import CandidateRow, ExperimentRow
 from paretolab_optimiser.store import schema
-from paretolab_optimiser.store.rows import CandidateRow, ExperimentRow
 from paretolab_optimiser.store.table import CHUNK, Rows
 
 _write, _owner, _part = schema.writes.c, sa.bindparam("owner", type_=sa.Text), sa.bindparam("name", type_=sa.Text)

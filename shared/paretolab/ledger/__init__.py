@@ -1,0 +1,1 @@
+"""What is kept of a campaign, whether in memory or in a database."""

@@ -1,0 +1,1 @@
+"""From a reported row to a stored experiment: checking, matching and merging."""
