@@ -15,7 +15,7 @@ from paretolab_metrics.density import density, frame
 from paretolab_metrics.indicators import Scored, Yardstick
 from paretolab_metrics.runs import Ints, Run, evenly
 from paretolab_metrics.text import group_name, shown, titled
-from paretolab_metrics.wire import Band, Figure, FrontPoint, Group, Plot
+from paretolab_metrics.wire import Band, Figure, FrontPoint, Group, Plot, RegretGroup
 
 DOTS = 3_000
 LINES = 300
@@ -230,16 +230,37 @@ def of_campaign(
     return figures
 
 
+def _band(name: str, x: list[int], band: Band, colour: str, dash: str) -> list[Plot]:
+    common = {"type": "scatter", "mode": "lines", "name": name, "legendgroup": name}
+    area = {"fill": "toself", "fillcolor": colour, "opacity": 0.15, "line": {"width": 0}, "showlegend": False}
+    return [
+        common | area | {"x": x + x[::-1], "y": band.high + band.low[::-1], "hoverinfo": "skip"},
+        common | {"x": x, "y": band.mean, "line": {"color": colour, "dash": dash}, "showlegend": True},
+    ]
+
+
 def _bands(groups: Sequence[Group], bands: Sequence[Band]) -> list[Plot]:
     labels, data = list(dict.fromkeys(group.label for group in groups)), list[Plot]()
     for place, (group, band) in enumerate(zip(groups, bands, strict=True)):
-        name, x = _plain(group_name(group, groups)), group.experiments
         colour, dash = PALETTE[place % len(PALETTE)], DASHES[labels.index(group.label) % len(DASHES)]
-        common = {"type": "scatter", "mode": "lines", "name": name, "legendgroup": name}
-        area = {"fill": "toself", "fillcolor": colour, "opacity": 0.15, "line": {"width": 0}, "showlegend": False}
-        data.append(common | area | {"x": x + x[::-1], "y": band.high + band.low[::-1], "hoverinfo": "skip"})
-        data.append(common | {"x": x, "y": band.mean, "line": {"color": colour, "dash": dash}, "showlegend": True})
+        data += _band(_plain(group_name(group, groups)), group.experiments, band, colour, dash)
     return data
+
+
+def of_regret(experiments: list[int], groups: Sequence[RegretGroup], random_search: Band, objectives: int) -> Figure:
+    data = _band("random search", experiments, random_search, INK, "dot")
+    for place, group in enumerate(groups):
+        name = f"{group.strategy}, batches of {group.batch_size}"
+        data += _band(name, experiments, group.regret, PALETTE[place % len(PALETTE)], "solid")
+    caption = (
+        "The share of the table's hypervolume that is still missing."
+        if objectives > 1
+        else "How far the best so far is from the table's best, as a share of its range."
+    )
+    caption += " Mean over runs, with its 95% interval."
+    top = 1.05 * max(max(band.mean) for band in (random_search, *(group.regret for group in groups)))
+    yaxis = _axis("regret, lower is better", range=[0, top or 1])
+    return _figure("regret", "Against random search", caption, data, xaxis=_axis("experiments"), yaxis=yaxis)
 
 
 def _dimensions(groups: Sequence[Group]) -> list[Figure]:

@@ -12,7 +12,7 @@ from fastapi import Response
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from paretolab_metrics.text import group_name, shown, titled
-from paretolab_metrics.wire import Report
+from paretolab_metrics.wire import RegretReport, Report
 
 STATIC = Path(__file__).with_name("static")
 # Plotly writes its own styles, and goes through an image to save a figure.
@@ -68,7 +68,7 @@ def _inlined() -> tuple[bytes, str]:
     return b"".join(b"<script>%b</script>" % script for script in scripts), policy
 
 
-def standalone(title: str, reports: Sequence[Report]) -> bytes:
+def standalone(title: str, reports: Sequence[Report | RegretReport]) -> bytes:
     """One file that needs no server and no network."""
     (scripts, policy), style = _inlined(), assets()["style.css"].read_text("utf-8")
     text = _templates.get_template("standalone.html").render(title=title, reports=reports, style=style, policy=policy)

@@ -113,13 +113,13 @@ def _group(members: list[Scored], yardstick: Yardstick) -> Group:
         dimension=first.dimension,
         runs=[RunScore(**vars(one.score), campaign=one.run.campaign) for one in members],
         experiments=(steps + 1).tolist(),
-        hypervolume=_band(traces),
-        log10_gap=None if gaps is None else _band(gaps),
+        hypervolume=band(traces),
+        log10_gap=None if gaps is None else band(gaps),
         approximate=any(one.rough_trace for one in members),
     )
 
 
-def _band(curves: Floats) -> Band:
+def band(curves: Floats) -> Band:
     """Of (runs, steps), NaN where a run did not get so far."""
     # Scaled, since the square of a hypervolume may overflow.
     scale = np.nanmax(np.abs(curves), initial=0) or 1

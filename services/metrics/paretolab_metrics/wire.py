@@ -212,3 +212,29 @@ class Group(Reply):
 
 class RunsReport(Report):
     groups: list[Group]
+
+
+class RegretGroup(Reply):
+    strategy: str
+    batch_size: int
+    runs: int
+    regret: Band
+    ratio: float | None
+    """The mean regret over random search's. None where random search has no regret."""
+    error: float | None
+    """The ratio's standard error. One run has none."""
+
+
+class RegretReport(Reply):
+    """Campaigns that were replayed on a table of results."""
+
+    title: str
+    objectives: list[Objective]
+    rows: int
+    experiments: list[int]
+    """Where the bands are taken."""
+    scored_from: int
+    """The number of experiments from which regret is averaged for the ratios."""
+    random_search: Band
+    compared: list[RegretGroup]
+    figures: list[Figure]

@@ -1,1 +1,1 @@
-"""`paretolab study`: many emulated campaigns, side by side."""
+"""`paretolab study`: many emulated or replayed campaigns, side by side."""

@@ -1,6 +1,7 @@
 """The command itself, which loads the rest only when it runs."""
 
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -9,8 +10,8 @@ import typer
 from paretolab_cli.own_server import STOP_SECONDS, own_server
 from paretolab_cli.printing import say
 lazy from paretolab.client import Client
-lazy from paretolab_cli.study.conduct import conduct
-lazy from paretolab_cli.study.design import load_study
+lazy from paretolab_cli.study.conduct import conduct, load_table, rehearse
+lazy from paretolab_cli.study.design import TableStudy, load_study
 
 DEFAULT_OUT = Path("paretolab-data/studies")
 
@@ -23,11 +24,15 @@ def study(
     minutes: Annotated[float | None, typer.Option(min=0, help="Then stop, and report what there is.")] = None,
     url: Annotated[str | None, typer.Option(help="Use this server or cluster, and not servers of its own.")] = None,
 ) -> None:
-    """Compare strategies on emulated instruments. The same command resumes a study that was stopped."""
+    """Compare strategies on your own table of results, or on emulated instruments. The same command resumes."""
     design = load_study(file, quick=quick)
     stem = f"{file.stem}-quick" if quick else file.stem
-    if (out / f"{stem}.json").resolve() == file.resolve():
-        raise typer.BadParameter(f"the report would replace {file}; choose another folder", param_hint="--out")
+    if isinstance(design, TableStudy):
+        inputs, run = [file, file.parent / design.campaign], partial(rehearse, design, load_table(design, file.parent))
+    else:
+        inputs, run = [file], partial(conduct, design)
+    if (report := out / f"{stem}.json").resolve() in [one.resolve() for one in inputs]:
+        raise typer.BadParameter(f"the report would replace {report}; choose another folder", param_hint="--out")
     with ExitStack() as stack:
         if url:
             clients = [stack.enter_context(Client(url))] * parallel
@@ -36,4 +41,4 @@ def study(
             # A server has one model worker. They share a database, so any of them can resume any run.
             urls = [stack.enter_context(own_server(out / "server", f"server-{n}.log")) for n in range(parallel)]
             clients = [stack.enter_context(Client(one, key="", retry_for=STOP_SECONDS)) for one in urls]
-        conduct(design, clients, out, stem, minutes)
+        run(clients, out, stem, minutes)

@@ -14,14 +14,16 @@ from paretolab.client import Client
 from paretolab.errors import Invalid
 from paretolab.fields import BatchSize, Counting, Model, Name, Number, parse
 from paretolab.files import load_document
+from paretolab.sheets import SheetOptions
 from paretolab.spec import StrategyName
+from paretolab_cli.study.table import Table
 from paretolab_metrics.wire import EXPERIMENTS_IN_ALL, RUNS, Point
 
 SOME = Field(min_length=1)
 
 
-def _digest(model: BaseModel) -> str:
-    return hashlib.sha256(model.model_dump_json().encode()).hexdigest()[:10]
+def _digest(*models: BaseModel) -> str:
+    return hashlib.sha256("".join(one.model_dump_json() for one in models).encode()).hexdigest()[:10]
 
 
 class Trial(Model):
@@ -31,10 +33,10 @@ class Trial(Model):
     instrument: str
     strategy: StrategyName
     batch_size: int
-    dimension: int | None
+    dimension: int | None = None
     """None for a fitted instrument, which has the shape of its data."""
-    noise: float | None
-    reference: list[float] | None
+    noise: float | None = None
+    reference: list[float] | None = None
     experiments: int
     edition: str
     """Of the server and the instrument, so that a run from before an upgrade or a new fit is not taken for this one."""
@@ -73,12 +75,41 @@ class Study(Model):
         return self
 
 
-def load_study(path: Path, *, quick: bool) -> Study:
+class TableStudy(Model):
+    """Like `Study`, on a table of results. Its files are named from the folder of the study's own."""
+
+    title: Name
+    table: str
+    campaign: str
+    sheet_options: SheetOptions = SheetOptions()
+    strategies: Annotated[list[StrategyName], SOME] = ["qnehvi"]
+    batch_sizes: Annotated[list[BatchSize], SOME] = [4]
+    seeds: Annotated[Counting, Field(le=RUNS)] = 20
+    experiments: Annotated[Counting, Field(le=limits.EXPERIMENTS)] = 48
+    quick: dict[str, JsonValue] = {}
+
+
+def load_study(path: Path, *, quick: bool) -> Study | TableStudy:
     document = load_document(path)
-    study = parse(Study, {"title": path.stem} | document)
+
+    def parsed(fields: dict[str, JsonValue]) -> Study | TableStudy:
+        return parse(TableStudy, fields) if {"table", "campaign"} & document.keys() else parse(Study, fields)
+
+    study = parsed({"title": path.stem} | document)
     if quick and not study.quick:
         raise Invalid(f"{path} has no quick form", field="quick")
-    return parse(Study, document | {"title": f"{study.title} (quick form)"} | study.quick) if quick else study
+    return parsed(document | {"title": f"{study.title} (quick form)"} | study.quick) if quick else study
+
+
+def plan_replays(study: TableStudy, table: Table, client: Client) -> list[Trial]:
+    """By seed first, like `plan_trials`."""
+    edition = f"{client.release()} {_digest(table.spec, *table.rows)}"
+    axes = range(study.seeds), dict.fromkeys(study.strategies), dict.fromkeys(study.batch_sizes)
+    common = {"instrument": "table", "experiments": study.experiments, "edition": edition}
+    return [
+        parse(Trial, common | {"seed": seed, "strategy": strategy, "batch_size": size})
+        for seed, strategy, size in product(*axes)
+    ]
 
 
 def plan_trials(study: Study, client: Client) -> list[Trial]:
