@@ -1,6 +1,7 @@
 """Every number that tunes the engine. Guards against rounding, and sizes of arrays, stay where they are used."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -11,6 +12,11 @@ class Prior:
     width: float
     low: float
     high: float
+
+
+class Normal(NamedTuple):
+    mean: float
+    sd: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +31,43 @@ class EngineSettings:
     asinh_widths: tuple[float, ...] = (1.0, 0.3, 0.1, 0.03, 0.01)  # Outcome transforms to try, in sd. Off: ().
     asinh_evidence: float = 8.0  # The log likelihood that one must gain over no transform.
     asinh_levels: int = 8  # With fewer different readings none is tried.
+
+    earlier_rows: int = 256  # The most recipes of all earlier campaigns that one outcome learns from.
+
+    # Which model is used
+    few_results: int = 128  # With more different recipes than this, hyperparameters are fitted, not averaged.
+    results_per_input: int = 2  # With no categories they may be fitted from so many recipes for each input, plus one,
+    smooth_evidence: float = 1.0  # if the fit then beats pure noise by so much log likelihood for each reading.
+    fitted_features: int = 512  # With more columns than this, they are never fitted.
+
+    # The averaged model's priors: of the logit of a share, and otherwise of a logarithm. Outcomes have variance 1.
+    signal: Normal = Normal(1.0, 0.7)  # The variance of the true values.
+    noise: Normal = Normal(-3.5, 1.5)  # That of a reading about them.
+    pessimism: float = 0.5  # An objective's prior mean is so many sd worse than the readings', which lean to the good.
+    level_variance: float = 0.05  # The variance of that mean.
+    campaign_variance: float = 0.5  # With earlier campaigns, that of each one's own offset.
+    category_share: Normal = Normal(0.0, 1.5)  # The share of the correlation that a change of category takes away.
+    product_length: Normal = Normal(-1.4, 0.65)  # A length scale, over the root of the number of parameters.
+    common_length: Normal = Normal(0.0, 0.45)  # A factor on all the length scales.
+    product_warp: Normal = Normal(0.0, 2.0)  # The rate of an input's exponential warp, itself and not its logarithm.
+    fidelity_warp: Normal = Normal(0.0, 4.0)  # The same for a fidelity, which is steep at its cheap end.
+    trust: Normal = Normal(0.0, 2.0)  # The share of a category's effect that its descriptors or structure explain.
+    view_rate: Normal = Normal(0.0, 0.9)  # How fast correlation falls with distance, in all their views together.
+    likeness: Normal = Normal(1.0, 1.5)  # The share of a campaign's pattern that is common to all the campaigns.
+    scatter: Normal = Normal(-2.0, 2.5)  # The share of an earlier campaign's variance that has no pattern at all.
+    campaign_scale: Normal = Normal(0.0, 0.25)  # The size of a campaign's pattern.
+    borrowed_spread: float = 3.0  # Earlier readings set this campaign's spread, within this factor above its own.
+
+    # Sampling it
+    chains: int = 8  # It must divide `samples`.
+    chain_steps: int = 24  # For each batch, from where the last one ended.
+    cold_chain_steps: int = 128  # The same, where the rows have grown since by more than
+    warm_growth: float = 1.5  # this factor,
+    warm_rows: int = 8  # and so many more.
+    sampled_rows: int = 128  # The most rows that hyperparameters are sampled on.
+    moved_hyperparameters: float = 12.0  # A proposal moves about so many, and fewer where there are few,
+    chain_strides: tuple[float, float] = (0.1, 0.9)  # by between these many prior sd.
+    lost_chain: float = 8.0  # A chain whose log likelihood is so far below the median starts again from the best.
 
     # The fitted model's priors
     length_prior: Prior = Prior(-0.6, 0.8, -4.0, 6.0)  # Of a length scale, over the root of the dimension.
@@ -73,6 +116,10 @@ class EngineSettings:
     dead_zone_crowd: int = 4  # An end gets its dead zone once so many experiments lie there.
     dead_zone_rate: float = 1e-3  # The rate at which a gain within the zone counts.
     dead_zone_overshoot: float = 0.03  # The posterior mean, less this share of the zone, counts in full.
+    repeat_radius: float = (
+        0.25  # Times the noise sd: the share of each range within which a recipe is a repeat. Off: 0.
+    )
+    widest_repeat: float = 0.05  # The most that this share can be.
     explore_every: int = 16  # One pick in so many, and at most one of a batch, is made to explore. Off: 0.
     explore_after: int = 4  # That begins at so many times the initial results.
     explore_widening: float = 3.0  # Its posterior sd is taken to be so many times larger.

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from paretolab import pareto
 from paretolab.pareto import Bools, Floats
 from paretolab.space import Space
+from paretolab.space.duplicates import RecipeSet
 from paretolab.space.prices import Prices, prices
 from paretolab.spec import Spec
 
@@ -31,6 +32,8 @@ class Observations:
     """Like `readings`: the standard deviations that the lab gave, else NaN."""
     failed: Bools
     """The recipe itself failed."""
+    earlier: Mapping[str, Observations] = frozendict()
+    """The campaigns to learn from, by name, in this one's space. They are on no front."""
 
     @classmethod
     def of_table(
@@ -55,6 +58,11 @@ class Observations:
         return np.asarray(~(self.failed | unread))
 
     @cached_property
+    def recipes(self) -> NDArray[np.intp]:
+        """For each experiment, the first that has its recipe."""
+        return RecipeSet(self.space, np.ones(len(self.space.axes), dtype=bool)).groups(self.values)
+
+    @cached_property
     def objectives(self) -> Floats:
         """(experiments, objectives): measured or computed, NaN where unknown."""
         columns = {**self.readings, **self.space.computed(self.values)}
@@ -73,7 +81,12 @@ class Observations:
     @cached_property
     def starting(self) -> bool:
         """Whether there are still too few results for a strategy to take over from Sobol points."""
-        return int(self.usable.sum()) < max(self.spec.initial_count, 1)
+        taught = (
+            self.spec.initial is None
+            and self.spec.strategy == "qnehvi"
+            and any(one.usable.any() for one in self.earlier.values())
+        )
+        return not taught and int(self.usable.sum()) < self.spec.sobol_until
 
     @cached_property
     def prices(self) -> Prices:

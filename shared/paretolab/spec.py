@@ -12,6 +12,7 @@ from paretolab.errors import fault_at
 from paretolab.fields import FIRST_FAULT, Counting, Expression, Flag, Model, Name, Number, Positive, Value, Whole
 
 StrategyName = Literal["qnehvi", "unsga3", "sobol", "qnehvi-botorch"]
+FIRST_RESULTS = 3
 RESERVED = ("experiment", "external_id", "status", "notice")
 """A flat row and a sheet keep these beside the parameters and outcomes."""
 
@@ -24,13 +25,14 @@ def _ordered(pair: tuple[float, float]) -> tuple[float, float]:
 
 Range = Annotated[tuple[Number, Number], AfterValidator(_ordered)]
 Categories = Annotated[list[Name], FIRST_FAULT, BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
-Descriptors = Annotated[list[Number], Field(min_length=1, max_length=limits.PARAMETERS)]
+Descriptors = Annotated[list[Number], Field(min_length=1, max_length=limits.DESCRIPTORS), FIRST_FAULT]
+Smiles = Annotated[str, Field(strict=True, min_length=1, max_length=limits.SMILES_LENGTH)]
 
 _OPTIONS = {
     "continuous": {"min", "max", "step", "log", "allow_zero", "tolerance"},
     "integer": {"min", "max", "step", "log", "allow_zero", "tolerance"},
     "discrete": {"values", "log", "tolerance"},
-    "categorical": {"values", "descriptors"},
+    "categorical": {"values", "descriptors", "smiles"},
 }
 
 
@@ -49,6 +51,8 @@ class Parameter(Model):
     values: Annotated[list[Value], Field(min_length=1, max_length=limits.CHOICES), FIRST_FAULT] | None = None
     descriptors: Annotated[dict[str, Descriptors], FIRST_FAULT] | None = None
     """Numbers that describe each category to the model: as many for each, in one order."""
+    smiles: Annotated[dict[str, Smiles], FIRST_FAULT] | None = None
+    """The structure of each category."""
     unit: Name | None = None
     per_batch: Flag = False
     """One value for a whole batch."""
@@ -107,11 +111,12 @@ class Parameter(Model):
             raise ValueError("`values` must be text for a categorical parameter, and numbers for a discrete one")
         if self.log and min(map(float, self.values)) <= 0:
             raise ValueError("with `log`, `values` must be above 0")
-        if self.descriptors is not None:
-            if missing := [value for value in self.values if value not in self.descriptors]:
-                raise ValueError(f"`descriptors` has no entry for {missing[0]!r}")
-            if len({len(numbers) for numbers in self.descriptors.values()}) > 1:
-                raise ValueError("`descriptors` must give as many numbers for each category")
+        for option in ("descriptors", "smiles"):
+            given = getattr(self, option)
+            if given is not None and (missing := [value for value in self.values if value not in given]):
+                raise ValueError(f"`{option}` has no entry for {missing[0]!r}")
+        if len({len(numbers) for numbers in (self.descriptors or {}).values()}) > 1:
+            raise ValueError("`descriptors` must give as many numbers for each category")
 
     def _check_target(self, target: float | str) -> None:
         if not (self.context or self.fidelity):
@@ -179,7 +184,7 @@ class Spec(Model):
     seed: Whole | None = None
     """Drawn at random when the campaign is created, if missing."""
     initial: Whole | None = None
-    """Usable results needed before the strategy takes over from Sobol points. By default 2(d + 1)."""
+    """Usable results needed before the strategy takes over from Sobol points. By default 3 for qnehvi, else 2(d + 1)."""
     budget: Counting | None = None
     """The most experiments to spend, pending ones included."""
     cost: Expression | None = None
@@ -264,6 +269,11 @@ class Spec(Model):
     def initial_count(self) -> int:
         chosen = sum(not parameter.context for parameter in self.parameters)
         return 2 * (chosen + 1) if self.initial is None else self.initial
+
+    @property
+    def sobol_until(self) -> int:
+        """The usable results at which the strategy takes over. The default model needs no more than a small batch."""
+        return FIRST_RESULTS if self.initial is None and self.strategy == "qnehvi" else max(self.initial_count, 1)
 
 
 def _check_condition(parameter: Parameter, parameters: dict[str, Parameter], field: str) -> None:

@@ -261,6 +261,8 @@ class OutcomeInsight(Reply):
     r2: float | None
     """The share of the variance explained, leaving one result out at a time."""
     rmse: float | None
+    likeness: dict[str, float] = {}
+    """For each campaign in `learn_from`: from 0 where it has proved no help, to 1 where it has the same pattern."""
 
 
 class Insights(Reply):

@@ -10,11 +10,14 @@ from torch import Tensor
 from paretolab.acquisition import fronts
 from paretolab.acquisition.feasibility import Feasibility
 from paretolab.acquisition.objectives import Objectives
+from paretolab.acquisition.repeats import NearRepeats
 from paretolab.models.base import Posterior
 from paretolab.models.training import TrainingSet
 from paretolab.pareto import Floats
 
 FLOOR = 1e-16
+REPEAT = 30.0
+"""What a near-repeat takes off a log score: it is picked only where nothing else gains at all."""
 SCORED_AT_ONCE = 1024
 DRAWN_AT_ONCE = 256
 
@@ -50,6 +53,7 @@ class HypervolumeGain:
         self._pending_fronts = fronts.empty(self.objectives.nadir, settings, self.rng).plus(running)
         self.fronts = self._pending_fronts.plus(known)
 
+        self.repeats = NearRepeats(training, posterior, pending)
         outcomes = self.objectives.measured
         draws = qmc.Sobol(max(outcomes, 1), rng=self.rng).random(settings.samples)[:, :outcomes]
         self._normals = ndtri((draws.argsort(axis=0).argsort(axis=0) + 0.5) / settings.samples)
@@ -107,7 +111,7 @@ class HypervolumeGain:
             gain = self.fronts.gain(objectives).add_(FLOOR * sd)
             score = gain.log_().add_(log_weight).logsumexp(dim=0) if self.feasibility.rows else gain.sum(dim=0).log()
             scores.append(score.cpu().numpy() - np.log(self.settings.samples))
-        gains: Floats = np.concatenate(scores)
+        gains: Floats = np.concatenate(scores) - REPEAT * self.repeats.among(values)
         if self.space.fidelity is not None:
             gains -= np.log(self.training.observations.prices(values).clip(min=1e-300))
         return gains
@@ -153,6 +157,7 @@ class HypervolumeGain:
         """Let each sample run these experiments."""
         values = self.space.promoted(values)
         self.feasibility.take(values)
+        self.repeats.take(values)
         self.fronts = self.fronts.plus(self._if_feasible(self.sampler.draw(values, self.rng), values))
         self._new_base_samples()
 

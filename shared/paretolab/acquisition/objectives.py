@@ -7,6 +7,7 @@ from torch import Tensor
 from paretolab import pareto
 from paretolab.models.base import Posterior
 from paretolab.models.training import TrainingSet
+from paretolab.models.transforms import OutcomeTransform
 from paretolab.pareto import Floats
 
 
@@ -42,7 +43,10 @@ class Objectives:
         unmeasured = np.isnan(seen).all(axis=0)
         best, worst = (edge.reduce(seen, axis=0, initial=np.nan) for edge in (np.fmin, np.fmax))
         span = np.where(worst > best, worst - best, np.where(unmeasured | (worst == 0), 1.0, np.abs(worst)))
-        guess = pareto.losses(self.goals, np.zeros(len(span))) + settings.unmeasured_reference
+        scales = [self.transforms.get(one.name) or OutcomeTransform(np.empty(0)) for one in self.goals]
+        centres, spreads = np.array([(one.centre, one.spread) for one in scales]).T
+        span = np.where(unmeasured, spreads, span)
+        guess = pareto.losses(self.goals, centres) + settings.unmeasured_reference * spreads
         reference = np.where(unmeasured, guess, pareto.reference(self.goals, seen))
         reference = np.fmin(reference, worst + settings.furthest_reference * span)
         if settings.ease_thresholds and len(losses) and not (losses < reference).all(axis=1).any():
@@ -57,8 +61,7 @@ class Objectives:
 
         # Doubt at the ends of the front, times a distant reference point, would draw most of every batch there.
         best = losses.min(axis=0) if len(losses) else best
-        spreads = [self.transforms[one.name].spread if one.name in self.rows else 0.0 for one in self.goals]
-        zone = settings.dead_zone * (len(self.goals) > 1) * np.array(spreads)
+        zone = settings.dead_zone * (len(self.goals) > 1) * spreads * [one.name in self.rows for one in self.goals]
         crowded = (losses <= best + zone).sum(axis=0) >= settings.dead_zone_crowd
         self._ideal = tensor((reference - np.where(unmeasured, reference, best)) / unit)[:, None, None]
         self._dead_zone = tensor(crowded * zone / unit)[:, None, None]

@@ -27,7 +27,8 @@ class Search:
         )
         gain.feasibility.blur = blurs[0]
         if batch.pool is not None and self.complete:
-            self._admit(batch.pool)
+            self.values, self.scores = batch.pool, gain.score(batch.pool)
+            self.fresh = np.ones(len(self.scores), dtype=bool)
         else:
             self._admit(batch.sample(settings.random_candidates if batch.pool is None else settings.whole_pool, rng))
         self.elite = self.space.encode(seeds if len(seeds) else self.values).clip(0, 1)

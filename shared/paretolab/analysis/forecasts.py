@@ -30,6 +30,6 @@ def forecast(training: TrainingSet, posterior: Posterior, values: Floats) -> For
     mean, sd = posterior.predictive(values)
     means, sds = {}, {}
     for row, (name, transform) in enumerate(posterior.transforms.items()):
-        if name != WORKS and training.outcomes[name].total:
+        if name != WORKS and training.knows(name):
             means[name], sds[name] = transform.lab_moments(mean[row, 0], sd[row, 0])
     return Forecast(means, sds, OutcomeLimits(training, posterior).log_chances(mean, sd).sum(0)[0].exp().cpu().numpy())

@@ -18,7 +18,9 @@ def insights(training: TrainingSet, posterior: Posterior) -> Insights:
         if name != WORKS and (results := training.outcomes[name].total):
             r2, rmse = _errors(posterior, name)
             importance = dict(zip(training.space.columns, shares.tolist(), strict=True))
-            outcomes[name] = OutcomeInsight(importance=importance, results=results, r2=r2, rmse=rmse)
+            outcomes[name] = OutcomeInsight(
+                importance=importance, results=results, r2=r2, rmse=rmse, likeness=posterior.likeness(name)
+            )
     return Insights(outcomes=outcomes)
 
 
@@ -46,7 +48,7 @@ def _importances(training: TrainingSet, posterior: Posterior) -> dict[str, Float
 def _errors(posterior: Posterior, outcome: str) -> tuple[float | None, float | None]:
     """R squared and the root mean square error, with each reading predicted from all the others."""
     transform, held_out = posterior.transforms[outcome], posterior.leave_one_out(outcome)
-    if held_out is None or len(held_out[0]) < 3 or not transform.varies:
+    if len(held_out[0]) < 3 or not transform.varies:
         return None, None
     readings, (predicted, _) = transform.backward(held_out[0]).cpu().numpy(), transform.lab_moments(*held_out[1:])
     error = np.mean(np.square((predicted - readings) / transform.spread))

@@ -42,8 +42,11 @@ class Posterior(Protocol):
     def correlation(self, values: Floats) -> Tensor:
         """Of the first point's true value with a reading at each other point."""
 
-    def leave_one_out(self, outcome: str) -> tuple[Tensor, Tensor, Tensor] | None:
-        """The readings, and the mean and standard deviation that the others give each. None: the model cannot tell."""
+    def leave_one_out(self, outcome: str) -> tuple[Tensor, Tensor, Tensor]:
+        """Each recipe's mean reading, and the mean and sd that the other recipes give it. Empty if it cannot tell."""
+
+    def likeness(self, outcome: str) -> dict[str, float]:
+        """The outcome's correlation with that of each earlier campaign that it has learned from."""
 
 
 @runtime_checkable

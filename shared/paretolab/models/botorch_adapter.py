@@ -43,7 +43,7 @@ class BoTorchModel:
                 x, y = training.features(one.values), training.tensor(transforms[name].forward(one.y))[:, None]
                 models.append(self._fitted(x, y) if len(y) else None)
         x = training.features(training.observations.values[:1]).expand(len(models), -1, -1)
-        nothing = Data(x, torch.zeros_like(x[..., :1]), torch.full_like(x[..., :1], ABSENT))
+        nothing = Data(x, zeros := torch.zeros_like(x[..., :1]), zeros + ABSENT, zeros)
         return GaussianPosterior(_Posteriors(models, x[0]), nothing, training.features, transforms, {})
 
 

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from paretolab.engine_settings import EngineSettings
 from paretolab.models.likelihood import Priors, maximise
-from paretolab.models.posterior import Data, GaussianPosterior, factorise
+from paretolab.models.posterior import ABSENT, Data, GaussianPosterior, factorise, modelled_rows
 from paretolab.models.smooth_kernel import Hyperparameters, SmoothKernel, priors
 from paretolab.models.training import TrainingSet
 from paretolab.models.transforms import OutcomeTransform, likeliest_asinh
@@ -83,10 +83,15 @@ def _runs(x: Floats, residuals: Floats) -> Floats:
     return np.asarray((signs[1:] * signs[:-1] * apart).sum(axis=0) / np.sqrt(apart.sum(axis=0) + 1))
 
 
+class FittedPosterior(GaussianPosterior):
+    evidence: float
+    """By how much log likelihood a reading is likelier under the fit than as pure noise, on average."""
+
+
 class FittedModel:
     """An outcome whose readings do not vary keeps the prior."""
 
-    def fit(self, training: TrainingSet, state: Mapping[str, object]) -> GaussianPosterior:
+    def fit(self, training: TrainingSet, state: Mapping[str, object]) -> FittedPosterior:
         settings, outcomes, names = training.settings, training.outcomes, list(training.outcomes)
         prior = Priors(*training.tensor(np.array(priors(training)).T.copy()))
         x = {name: training.features(one.values) for name, one in outcomes.items()}
@@ -95,7 +100,7 @@ class FittedModel:
         found = {i: Saved.read(state.get(training.layout), name, len(prior.centre)) for i, name in varying.items()}
         saved = {index: one for index, one in found.items() if one}
         transforms |= {names[i]: OutcomeTransform(outcomes[names[i]].y, one.asinh) for i, one in saved.items()}
-        data = Data.of(outcomes, x, transforms)
+        data = Data.of([modelled_rows(one, x[name], transforms[name]) for name, one in outcomes.items()])
         best = _BestFits(data, prior, settings)
         best.restart({index: training.tensor(one.raw) for index, one in saved.items()}, settings.warm_steps)
 
@@ -118,7 +123,7 @@ class FittedModel:
                 transforms[name], best.loss[index] = OutcomeTransform(outcomes[name].y, asinh), np.inf
                 changed[index] = best.raw[index]
         if changed:
-            data = Data.of(outcomes, x, transforms)
+            data = Data.of([modelled_rows(one, x[name], transforms[name]) for name, one in outcomes.items()])
             best.data = data.select(slice(None), settings.fit_rows)
             best.restart(changed, settings.warm_steps)
         kept = {
@@ -128,4 +133,9 @@ class FittedModel:
             for i, name in varying.items()
         }
         kernel, widening = SmoothKernel(best.raw), settings.forecast_widening
-        return GaussianPosterior(kernel, data, training.features, transforms, {training.layout: kept}, widening)
+        posterior = FittedPosterior(kernel, data, training.features, transforms, {training.layout: kept}, widening)
+        rows = best.data.present.sum(dim=(1, 2)).tolist()
+        # Padding adds half the logarithm of its variance to a loss.
+        losses = [(best.loss[i] - (best.data.x.shape[1] - rows[i]) * math.log(ABSENT) / 2) / rows[i] for i in varying]
+        posterior.evidence = 0.5 - float(np.mean(losses)) if losses else 0.0
+        return posterior

@@ -7,7 +7,7 @@ from torch import Tensor
 
 from paretolab.checkpoints import checkpoint
 from paretolab.engine_settings import EngineSettings
-from paretolab.models.posterior import ABSENT, NUGGET, Data
+from paretolab.models.posterior import ABSENT, EXACT, NUGGET, Data
 from paretolab.models.smooth_kernel import DEGREES, LEVEL_SD, Inputs, SmoothKernel
 
 
@@ -42,6 +42,7 @@ def negative_log_likelihood(raw: Tensor, inputs: Inputs, y: Tensor, variance: Te
     Cullis (1995), which costs little more than the gradient. A model that cannot be factorised gets infinity.
     """
     kernel, (models, rows, features) = SmoothKernel(raw), inputs.logs.shape
+    noise = kernel.noise * (variance != EXACT)
     z, effects = kernel.points(inputs)
     smooth, distance, decay = kernel.surfaces(z, z)
     slope = decay.addcmul(decay, distance)
@@ -49,7 +50,7 @@ def negative_log_likelihood(raw: Tensor, inputs: Inputs, y: Tensor, variance: Te
     for surface in (smooth, rough):
         surface.diagonal(dim1=1, dim2=2).mul_(1 + NUGGET)
     covariance = (smooth + rough).baddbmm_(effects, effects.mT).add_(LEVEL_SD**2)
-    covariance.diagonal(dim1=1, dim2=2).add_((kernel.noise + variance)[..., 0])
+    covariance.diagonal(dim1=1, dim2=2).add_((noise + variance)[..., 0])
     factor, failures = torch.linalg.cholesky_ex(covariance)
     if failures.any():
         factor[failures > 0] = torch.eye(rows).to(factor)
@@ -75,7 +76,7 @@ def negative_log_likelihood(raw: Tensor, inputs: Inputs, y: Tensor, variance: Te
     by_surface = [
         torch.cat([one @ weights, (one * excess).sum((1, 2), keepdim=True) / 2], 1) for one in (smooth, rough)
     ]
-    by_noise = torch.cat([weights, excess.diagonal(dim1=1, dim2=2).sum(1)[:, None, None] / 2], 1) * kernel.noise
+    by_noise = torch.cat([weights * noise, excess.diagonal(dim1=1, dim2=2)[:, None] @ noise / 2], 1)
     parts = [(coarse + fine).flatten(2), by_detail, by_effect.sum(3), by_effect.sum(2), *by_surface]
     pulls, gradient = torch.cat([*parts, by_detail.sum(2, keepdim=True), by_noise], dim=2).tensor_split([rows], dim=1)
     root = torch.linalg.solve_triangular(factor, pulls, upper=False) * 0.5**0.5

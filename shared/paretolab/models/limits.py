@@ -29,7 +29,7 @@ class OutcomeLimits:
     """The limits on the modelled scales. An outcome with no readings is not held to its own. `WORKS` comes last."""
 
     def __init__(self, training: TrainingSet, posterior: Posterior) -> None:
-        limits = {name: pair for name, pair in training.limits.items() if training.outcomes[name].total}
+        limits = {name: pair for name, pair in training.limits.items() if training.knows(name)}
         self.rows = [list(posterior.transforms).index(name) for name in limits]
         self.can_fail = WORKS in limits
         given = np.array(list(limits.values()), dtype=float).reshape(-1, 2)

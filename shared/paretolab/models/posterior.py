@@ -3,7 +3,7 @@
 import copy
 import math
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple, Protocol, Self, cast
 
 import numpy as np
 import torch
@@ -25,6 +25,8 @@ NUGGET = 1e-11
 """The share of the prior variance that counts as noise, so that a factorisation outlives rounding."""
 ABSENT = 1e30
 """The variance of a row that only pads a model to the size of the others."""
+EXACT = 1e-30
+"""That of a reading whose sd is stated as 0. No noise is learned on top of it."""
 
 type Points = tuple[Tensor, ...]
 """Inputs as one process sees them. Each part is (models, points, anything)."""
@@ -51,33 +53,55 @@ class Process(Protocol):
         """(models, 1, points)"""
         return 0.0
 
-    def extra_variance(self) -> Tensor:
-        """What the covariance of the readings has on its diagonal besides."""
+    def extra_variance(self, points: Points) -> Tensor:
+        """(models, points or 1, 1): what the covariance of readings has on its diagonal besides."""
         return self.noise
+
+
+def modelled_rows(readings: Readings, x: Tensor, transform: OutcomeTransform) -> Tensor:
+    """(recipes, inputs + 3): the inputs, then the last three fields of `Data`."""
+    (y, sd), recipe = readings.replicates, readings.recipe
+    y, sd = transform.forward(y), sd * transform.slope(y)
+    stated = sd[sd > 0]
+    # A reading with no stated error is no better than the usual one.
+    variance = np.nan_to_num(sd, nan=np.median(stated) if len(stated) else 0.0).clip(max=1e6) ** 2
+    counts = np.bincount(recipe)
+    if spare := len(y) - len(counts):
+        # What the replicates scatter by, beyond what their stated errors explain. One more is taken to have agreed.
+        scatter = np.square(y - (np.bincount(recipe, y) / counts)[recipe]) - variance * (1 - 1 / counts[recipe])
+        variance += max(scatter.sum(), 0) / (spare + 1)
+    weights = 1 / variance.clip(min=EXACT / 1e6)
+    total = np.bincount(recipe, weights)
+    known = np.where(
+        np.bincount(recipe, sd == 0) * (total > 1 / EXACT), EXACT, np.bincount(recipe, variance > 0) / counts / total
+    )
+    mean = np.bincount(recipe, y * (weights / total[recipe]))
+    return torch.cat([x, x.new_tensor(np.column_stack([mean, known, counts]))], dim=1)
 
 
 class Data(NamedTuple):
     x: Tensor
-    """(models, rows, inputs)"""
+    """(models, rows, inputs). Like the others, it may have one model that stands for all."""
     y: Tensor
-    """(models, rows, 1), on the modelled scale."""
+    """(models, rows, 1): the mean of each recipe's readings, on the modelled scale."""
     variance: Tensor
-    """(models, rows, 1): the noise that is known."""
+    """(models, rows, 1): that mean's, as far as stated errors and replicates tell."""
+    replicates: Tensor
+    """(models, rows, 1)"""
 
     @classmethod
-    def of(
-        cls, outcomes: Mapping[str, Readings], x: Mapping[str, Tensor], transforms: Mapping[str, OutcomeTransform]
-    ) -> Self:
-        rows, tables = max(1, *(len(one.y) for one in outcomes.values())), []
-        for name, one in outcomes.items():
-            sd = one.sd * transforms[name].slope(one.y)
-            known = sd[~np.isnan(sd)]
-            # A reading with no stated error is no better than the usual one.
-            sd = np.nan_to_num(sd, nan=np.median(known) if len(known) else 0.0).clip(max=1e6)
-            modelled = x[name].new_tensor(np.column_stack([transforms[name].forward(one.y), sd**2]))
-            tables.append(pad(torch.cat([x[name], modelled], dim=1), (0, 0, 0, rows - len(sd))))
-            tables[-1][len(sd) :, -1] = ABSENT
-        return cls(*torch.stack(tables).tensor_split([-2, -1], dim=2))
+    def of(cls, tables: list[Tensor]) -> Self:
+        """From each model's `modelled_rows`."""
+        rows = max(1, *map(len, tables))
+        padded = torch.stack([pad(table, (0, 0, 0, rows - len(table))) for table in tables])
+        for table, own in zip(padded, tables, strict=True):
+            table[len(own) :, -2] = ABSENT
+        return cls(*padded.tensor_split([-3, -2, -1], dim=2))
+
+    @property
+    def noisy(self) -> Tensor:
+        """(models, rows, 1): which rows get the learned noise."""
+        return self.variance != EXACT
 
     @property
     def present(self) -> Tensor:
@@ -90,6 +114,8 @@ class Data(NamedTuple):
 
 def cholesky(matrix: Tensor, amplitude: Tensor, least: float = 0.0) -> Tensor:
     """Lower factors, each with as little jitter as it takes, relative to its `amplitude`. Raises if none is enough."""
+    if not least and not (tried := torch.linalg.cholesky_ex(matrix)).info.any():
+        return cast(Tensor, tried.L)
     matrix, diagonal = matrix.clone(), matrix.diagonal(dim1=1, dim2=2)
     jitter = torch.full_like(amplitude[:, 0], least)
     for more in JITTERS:
@@ -106,7 +132,7 @@ def factorise(process: Process, data: Data) -> Tensor:
     """The Cholesky factors of the readings' covariances."""
     points = process.points(data.x)
     covariance = process.covariance(points, points)
-    covariance.diagonal(dim1=1, dim2=2).add_((process.extra_variance() + data.variance)[..., 0])
+    covariance.diagonal(dim1=1, dim2=2).add_((process.extra_variance(points) * data.noisy + data.variance)[..., 0])
     return cholesky(covariance, process.amplitude)
 
 
@@ -142,8 +168,13 @@ class GaussianPosterior:
         self.white = self.whitener @ data.y
         self.base_samples = self.white.new_zeros(len(self.white), 0, 1)
         """(outcomes, drawn points, samples): what `white` is to the readings, this is to each sample's draws."""
-        known = data.variance.masked_fill(~data.present, torch.nan).nanmedian(dim=1, keepdim=True).values
-        self.noise = process.noise + known.nan_to_num()
+        known = (
+            (data.variance * data.replicates)
+            .masked_fill(~data.present, torch.nan)
+            .nanmedian(dim=1, keepdim=True)
+            .values
+        )
+        self.noise = process.noise * (known != EXACT) + known.nan_to_num()
         self._widening = 1 + widening / data.present.sum(dim=1, keepdim=True).clamp_min(1)
 
     def _project(self, x: Tensor) -> tuple[Points, Tensor, Tensor]:
@@ -178,9 +209,9 @@ class GaussianPosterior:
         spread = (variance[..., :1] * (variance[..., 1:] + self.process.noise)).sqrt()
         return (covariance[:, :1, 1:] / spread).abs().clamp_max(1)
 
-    def sampler(self, samples: int, points: int) -> Self:
-        """The room is as much of that as memory allows."""
-        room = max(0, min(points, math.isqrt(CELLS // len(self.white)) - self.rows))
+    def sampler(self, samples: int, points: int, sharers: int = 1) -> Self:
+        """The room is as much of that as memory allows, which is shared among so many posteriors."""
+        room = max(0, min(points, math.isqrt(CELLS // sharers // len(self.white)) - self.rows))
         sampler = copy.copy(self)
         sampler.points = tuple(pad(part, (0, 0, 0, room)) for part in self.points)
         sampler.whitener = pad(self.whitener, (0, room, 0, room))
@@ -206,10 +237,15 @@ class GaussianPosterior:
         drawn = mean + (corner @ white).mT
         return drawn if new - old == len(values) else torch.cat([drawn, self.moments(values[new - old :])[0]], dim=2)
 
-    def leave_one_out(self, outcome: str) -> tuple[Tensor, Tensor, Tensor] | None:
+    def held_out(self) -> tuple[Tensor, Tensor]:
+        """(models, rows): the mean and standard deviation that the other rows give each."""
+        variance = 1 / self.whitener.square().sum(dim=1)
+        return self.data.y[..., 0] - variance * (self.whitener.mT @ self.white)[..., 0], variance.sqrt()
+
+    def leave_one_out(self, outcome: str) -> tuple[Tensor, Tensor, Tensor]:
         model = list(self.transforms).index(outcome)
-        if not (rows := int(self.data.present[model].sum())):
-            return None
-        y, whitener = self.data.y[model, :rows, 0], self.whitener[model, :rows, :rows]
-        variance = 1 / whitener.square().sum(dim=0)
-        return y, y - variance * (whitener.T @ (whitener @ y)), variance.sqrt()
+        rows, (mean, sd) = self.data.present[model, :, 0], self.held_out()
+        return self.data.y[model, rows, 0], mean[model, rows], sd[model, rows]
+
+    def likeness(self, outcome: str) -> dict[str, float]:
+        return {}

@@ -91,7 +91,7 @@ def exp_(exponent: Tensor) -> Tensor:
     return exponent.mul_(1 / math.log(2)).exp2_()
 
 
-def _half_squares(a: Tensor, b: Tensor) -> Tensor:
+def half_squares(a: Tensor, b: Tensor) -> Tensor:
     """Half of the squared distances."""
     lengths = a.square().sum(2, keepdim=True) + b.square().sum(2)[:, None]
     return lengths.baddbmm_(a, b.mT, beta=0.5, alpha=-1).clamp_(1e-30, FAR)
@@ -109,7 +109,7 @@ class SmoothKernel(Process):
         self.effect_sd = (parts.effect[..., None] * parts.degree[..., None, :]).sqrt_().flatten(-2)
         self.amplitude = self.smooth + self.rough + LEVEL_SD**2
 
-    def extra_variance(self) -> Tensor:
+    def extra_variance(self, points: Points) -> Tensor:
         return self.noise + NUGGET * (self.smooth + self.rough)
 
     def points(self, x: Tensor | Inputs) -> Points:
@@ -120,9 +120,9 @@ class SmoothKernel(Process):
 
     def surfaces(self, a: Tensor, b: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Between places: the smooth covariance, then the Matérn's scaled distance and its decay over that."""
-        half = _half_squares(a * self.finer, b * self.finer)
+        half = half_squares(a * self.finer, b * self.finer)
         distance = half.rsqrt().mul_(half).mul_(math.sqrt(10))
-        return exp_(_half_squares(a, b).neg_()).mul_(self.smooth), distance, exp_(-distance).mul_(self.rough)
+        return exp_(half_squares(a, b).neg_()).mul_(self.smooth), distance, exp_(-distance).mul_(self.rough)
 
     def covariance(self, a: Points, b: Points) -> Tensor:
         smooth, distance, decay = self.surfaces(a[0], b[0])

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from paretolab.engine_settings import EngineSettings
@@ -19,15 +20,37 @@ WORKS = ""
 
 @dataclass(frozen=True)
 class Readings:
-    """One outcome's rows, in lab units. Any first part has some of the best, the latest and a random spread."""
+    """One outcome's recipes, in lab units. Any first part has some of the best, the latest and a random spread."""
 
     values: Floats
-    """(rows, parameters)"""
+    """(recipes, parameters)"""
     y: Floats
-    sd: Floats
-    """As the lab stated it, else NaN."""
+    """The mean of each recipe's replicates."""
+    replicates: Floats
+    """(2, readings): each single reading, and its sd as the lab stated it, else NaN."""
+    recipe: NDArray[np.intp]
+    """For each of those, its place in `values`."""
     total: int
-    """How many there are in the whole history."""
+    """How many readings there are in the whole history."""
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+
+def _pooled(observations: Observations, order: NDArray[np.intp], y: Floats, sd: Floats, most: int) -> Readings:
+    """The first recipes in this order, each with all of its replicates."""
+    measured = order[~np.isnan(y[order])]
+    _, first, recipe = np.unique(observations.recipes[measured], return_index=True, return_inverse=True)
+    place = first.argsort().argsort()[recipe]
+    rows, place = measured[place < most], place[place < most]
+    means = np.bincount(place, y[rows]) / np.bincount(place)
+    values = observations.values[measured[np.sort(first)[:most]]]
+    return Readings(values, means, np.array([y[rows], sd[rows]]), place, len(measured))
+
+
+def _in_turns(ranking: NDArray[np.intp], rng: np.random.Generator) -> NDArray[np.intp]:
+    turns = np.column_stack([ranking, np.arange(len(ranking))[::-1], rng.permutation(len(ranking))]).ravel()
+    return turns[np.sort(np.unique(turns, return_index=True)[1])]
 
 
 class TrainingSet:
@@ -35,20 +58,29 @@ class TrainingSet:
         self, observations: Observations, settings: EngineSettings, rng: np.random.Generator, device: torch.device
     ) -> None:
         self.observations, self.settings, self.rng, self.device = observations, settings, rng, device
-        self.space, count = observations.space, len(observations)
-        self.ranking = observations.ranking(rng)
-        turns = np.column_stack([self.ranking, np.arange(count)[::-1], rng.permutation(count)]).ravel()
-        order = turns[np.sort(np.unique(turns, return_index=True)[1])]
-
+        self.space, self.ranking = observations.space, observations.ranking(rng)
+        order = _in_turns(self.ranking, rng)
         columns = {name: (y, observations.sd[name]) for name, y in observations.readings.items()}
         if (failed := observations.failed).any() or not columns:
             works = np.where(failed, -1.0, np.where(observations.usable, 1.0, np.nan))
             columns[WORKS] = works, np.where(failed, settings.fails_sd, settings.works_sd)
-        self.outcomes: dict[str, Readings] = {}
-        for name, (y, sd) in columns.items():
-            measured = order[~np.isnan(y[order])]
-            rows = measured[: settings.training_rows]
-            self.outcomes[name] = Readings(observations.values[rows], y[rows], sd[rows], len(measured))
+        self.outcomes = {
+            name: _pooled(observations, order, *one, settings.training_rows) for name, one in columns.items()
+        }
+
+        self.earlier: dict[str, dict[str, Readings]] = {}
+        """By campaign and outcome. Small campaigns leave their share of the rows to the larger ones."""
+        room, campaigns = settings.earlier_rows, sorted(observations.earlier.items(), key=lambda one: len(one[1]))
+        for done, (campaign, one) in enumerate(campaigns):
+            order, most = _in_turns(one.ranking(rng), rng), max(room // (len(campaigns) - done), 2)
+            self.earlier[campaign] = {
+                name: _pooled(one, order, y, one.sd[name], most) for name, y in one.readings.items()
+            }
+            room -= min(most, len(one))
+
+    def knows(self, outcome: str) -> bool:
+        """Whether this campaign or an earlier one has a reading of it."""
+        return any(outcomes.get(outcome) for outcomes in (self.outcomes, *self.earlier.values()))
 
     @cached_property
     def limits(self) -> dict[str, tuple[float | None, float | None]]:
@@ -60,7 +92,7 @@ class TrainingSet:
     def layout(self) -> str:
         """Tells whether saved hyperparameters are for the same parameters."""
         parameters = [parameter.model_dump_json() for parameter in self.space.spec.parameters]
-        return hashlib.sha256("".join(parameters).encode()).hexdigest()[:16]
+        return hashlib.sha256("".join([*parameters, *self.earlier]).encode()).hexdigest()[:16]
 
     @cached_property
     def in_use(self) -> Floats:

@@ -33,6 +33,22 @@ class OutcomeTransform:
             self.low, self.high = float(bent.min()), float(bent.max())
             self.bent_centre, self.bent_spread = float(bent.mean()), float(bent.std())
 
+    def shift(self, mean: float) -> None:
+        """Give the readings this mean in place of 0."""
+        if self.asinh:
+            self.bent_centre -= mean * self.bent_spread
+        else:
+            self.centre -= mean * self.spread
+
+    def borrow(self, earlier: list[Floats], own: int, settings: EngineSettings) -> None:
+        """A few readings, and mostly good ones, say less of the spread than those of earlier campaigns do."""
+        others = [OutcomeTransform(readings) for readings in earlier]
+        spread = float(np.median([one.spread for one in others]))
+        self.centre = self.centre if own else float(np.median([one.centre for one in others]))
+        self.spread = (
+            float(np.clip(spread, self.spread, settings.borrowed_spread * self.spread)) if self.varies else spread
+        )
+
     def forward(self, values: Floats) -> Floats:
         if not self.asinh:
             return (values - self.centre) / self.spread

@@ -7,6 +7,7 @@ So a new suggestion is never what a report would take for an earlier one.
 import copy
 
 import numpy as np
+from numpy.typing import NDArray
 
 from paretolab.pareto import Bools, Floats
 from paretolab.space.axes import Axis, Grid, Listed
@@ -84,13 +85,17 @@ class RecipeSet:
             found[rows[same]] = True
             rows, places = rows[~same], places[~same] + 1
 
+    def groups(self, values: Floats) -> NDArray[np.intp]:
+        """For each point, the first row that has its recipe."""
+        keys = self._key(values)
+        _, first, cell = np.unique((np.rint(keys) * self._weights).sum(axis=1), return_index=True, return_inverse=True)
+        # Neighbours in that order may still be duplicates that were rounded apart.
+        starts = np.append(True, (np.abs(np.diff(keys[first], axis=0)) > 1).any(axis=1))[: len(first)]
+        return np.asarray(np.minimum.reduceat(first, np.flatnonzero(starts))[starts.cumsum() - 1][cell])
+
     def distinct(self, values: Floats) -> Floats:
         """These points in their order, less those that repeat an earlier one."""
-        keys = self._key(values)
-        _, first = np.unique((np.rint(keys) * self._weights).sum(axis=1), return_index=True)
-        # Neighbours in that order may still be duplicates that were rounded apart.
-        duplicate = (np.abs(np.diff(keys[first], axis=0)) <= 1).all(axis=1)
-        return values[np.setdiff1d(first, np.maximum(first[1:], first[:-1])[duplicate])]
+        return values[np.unique(self.groups(values))]
 
 
 def _resolution(axis: Axis) -> float:

@@ -10,8 +10,10 @@ from paretolab.errors import Invalid
 from paretolab.fields import Value
 from paretolab.limits import MAGNITUDE
 from paretolab.pareto import Bools, Floats
-from paretolab.space.axes import Axis, Listed, axis_of, bounded
+from paretolab.space.axes import Axis, Interval, Listed, axis_of, bounded
+from paretolab.space.categories import Distances
 from paretolab.space.expressions import Term, parse_formula
+from paretolab.space.molecules import parse as parse_smiles
 from paretolab.space.region import Condition, Region, applying
 from paretolab.space.rules import TOLERANCE, Rule, as_numbers, parse_rules
 from paretolab.space.search import has_a_point, require_a_point, valid_points
@@ -53,7 +55,12 @@ class Space:
         ]
 
     def check(self) -> None:
-        """Raise `Invalid` if nothing satisfies the constraints, or a fidelity or a cost cannot work."""
+        """Raise `Invalid` if nothing satisfies the constraints, or a structure, a fidelity or a cost cannot work."""
+        for index, parameter in enumerate(self.spec.parameters):
+            for category, smiles in (parameter.smiles or {}).items():
+                if parse_smiles(smiles) is None:
+                    detail = f"the structure of {category!r} is not valid SMILES"
+                    raise Invalid(detail, field=f"parameters[{index}].smiles.{category}", given=ascii(smiles)[1:-1])
         region = Region(self.axes, self.conditions, self.rules, list(self.formulas.values()))
         require_a_point(region)
         if (column := self.fidelity) is not None:
@@ -102,6 +109,19 @@ class Space:
     def encode(self, values: Floats) -> Floats:
         with np.errstate(over="ignore"):
             return bounded(np.column_stack([axis.encode(one) for axis, one in zip(self.axes, values.T, strict=True)]))
+
+    @cached_property
+    def scales(self) -> list[Axis]:
+        """The axes as a model sees them: discrete values lie as far apart as they are, not evenly."""
+        pairs = zip(self.spec.parameters, self.axes, strict=True)
+        return [Interval(axis.low, axis.high, one.log) if one.type == "discrete" else axis for one, axis in pairs]
+
+    @cached_property
+    def distances(self) -> dict[int, Distances]:
+        """By column, for the parameters that have descriptors or structures."""
+        return {
+            column: Distances(one) for column, one in enumerate(self.spec.parameters) if one.smiles or one.descriptors
+        }
 
     def applies(self, values: Floats) -> Bools:
         return applying(self.conditions, values)

@@ -8,7 +8,7 @@ from paretolab.acquisition.hypervolume import HypervolumeGain
 from paretolab.acquisition.search import Search
 from paretolab.analysis.forecasts import forecast
 from paretolab.models.base import Posterior
-from paretolab.models.fitted import FittedModel
+from paretolab.models.default import DefaultModel
 from paretolab.models.training import TrainingSet
 from paretolab.pareto import Floats
 from paretolab.space import Batch
@@ -17,7 +17,7 @@ from paretolab.strategies.base import Proposal, Task
 
 def fit(task: Task, device: torch.device, rng: np.random.Generator) -> tuple[TrainingSet, Posterior]:
     training = TrainingSet(task.observations, task.settings, rng, device)
-    return training, (task.model or FittedModel()).fit(training, task.state)
+    return training, (task.model or DefaultModel()).fit(training, task.state)
 
 
 @torch.inference_mode()

@@ -42,8 +42,7 @@ def unsga3(task: Task, batch: Batch) -> Proposal:
 def _individuals(observations: Observations) -> tuple[Floats, Floats, Floats]:
     """Each recipe once, with its replicates averaged: unit coordinates, losses, and violation (0 if feasible)."""
     unit = observations.space.encode(observations.values)
-    weights = np.random.default_rng(0).uniform(1, 2, unit.shape[1])
-    _, first, recipe = np.unique((unit * weights).sum(axis=1), return_index=True, return_inverse=True)
+    first, recipe = np.unique(observations.recipes, return_inverse=True)
 
     def averaged(table: Floats) -> Floats:
         known, means = ~np.isnan(table), np.empty((len(first), table.shape[1]))

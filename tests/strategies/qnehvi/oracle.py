@@ -41,7 +41,7 @@ class Reference(kernels.Kernel):
 def botorch_model(data, raw, index):
     """One of the models in `data`, without the rows that only pad it."""
     parts, present = Hyperparameters.of(raw[index].exp()), data.variance[index, :, 0] < ABSENT
-    x, y, variance = (part[index, present] for part in data)
+    x, y, variance = (part[index, present] for part in data[:3])
     with settings.min_fixed_noise(double_value=0):
         model = SingleTaskGP(
             x,

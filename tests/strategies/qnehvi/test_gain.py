@@ -54,7 +54,7 @@ def test_acquisition_agrees_with_botorch_on_the_same_model(pending, limited):
     y = np.column_stack([-bowls(x), x[:, 1] - 0.5])[:, : 2 + limited] + 0.03 * rng.normal(size=(16, 2 + limited))
     limits = [{"name": "limit", "max": 0}] * limited
     lab = Lab(inputs(3), goals(2, "max", threshold=-0.7), outcome_constraints=limits).tell(x, y, sd=0.03)
-    training, model = qnehvi.fit(lab.tuned(samples=8192, dead_zone=0).task(), CPU, rng)
+    training, model = qnehvi.fit(lab.tuned(samples=8192, dead_zone=0, few_results=0, repeat_radius=0).task(), CPU, rng)
     scales = list(model.transforms.values())
     assert not any(scale.asinh for scale in scales)
     running, points = 0.3 + 0.4 * uniform(pending, 3, 1), 0.2 + 0.6 * uniform(12, 3, 2)

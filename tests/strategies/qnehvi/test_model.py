@@ -31,7 +31,10 @@ def problem(*sizes):
     x = torch.tensor(uniform(len(sizes) * max(sizes), 3)).view(len(sizes), -1, 3)
     absent = torch.arange(max(sizes))[:, None] >= torch.tensor(sizes)[:, None, None]
     data = posterior.Data(
-        x, torch.sin(4 * x).sum(dim=2, keepdim=True), (0.01 * x[..., :1]).masked_fill(absent, posterior.ABSENT)
+        x,
+        torch.sin(4 * x).sum(dim=2, keepdim=True),
+        (0.01 * x[..., :1]).masked_fill(absent, posterior.ABSENT),
+        torch.ones_like(x[..., :1]),
     )
     return data, PRIOR.centre + torch.tensor(uniform(len(sizes), len(PRIOR.centre), 1) - 0.5)
 
