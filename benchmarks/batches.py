@@ -77,7 +77,7 @@ def beside_optuna(bench: Bench) -> Iterator[list[str]]:
         (f"A batch of 1: the mean of {SINGLES}", 1, SINGLES),
     ):
         keys = (Key(problem="zdt1", batch=batch, rounds=rounds, contestant=one, seed=0) for one in ("qnehvi", "optuna"))
-        runs = [run_campaign(bench.client, key) for key in keys]
+        runs = [run_campaign(bench.client.create, key) for key in keys]
         if runs[0].made_by != {"qnehvi": batch * rounds}:
             raise RuntimeError(f"not whole qnehvi batches: {runs[0].made_by}")
         ours, theirs = (sum(run.seconds) / rounds for run in runs)

@@ -15,6 +15,7 @@ import math
 import time
 import warnings
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from typing import get_args
 
@@ -26,7 +27,8 @@ from benchmarks.peers import PEERS, peer_step
 from benchmarks.problems import GRID, Problem, history_of, load_problem, values_of
 from benchmarks.runs import Key, Run, Score, Setting, append_run, read_runs
 from benchmarks.suite import SUITES
-from paretolab import Client, pareto
+from paretolab import Client, Optimiser, pareto
+from paretolab.client import RemoteCampaign
 from paretolab.flat import Row
 from paretolab.spec import StrategyName
 
@@ -44,13 +46,13 @@ def score(problem: Problem, exact: list[Row]) -> Score:
     )
 
 
-def run_campaign(client: Client, key: Key, cap_seconds: float = math.inf) -> Run:
+def run_campaign(create: Callable[..., Optimiser | RemoteCampaign], key: Key, cap_seconds: float = math.inf) -> Run:
     """No round starts once the contestant has used `cap_seconds`: a peer, of CPU time.
 
     A peer that fails, as when it runs out of memory under `ulimit -v`, is recorded as far as it got.
     """
     problem, ours = load_problem(key.problem, key.dim, key.objectives), key.contestant in STRATEGIES
-    campaign = client.create(problem.space.spec, seed=key.seed, strategy=key.contestant if ours else "sobol")
+    campaign = create(problem.space.spec, seed=key.seed, strategy=key.contestant if ours else "sobol")
     if problem.pool:
         campaign.add_pool(problem.pool)
     rows = start = campaign.suggest(campaign.info.initial_count)
@@ -99,7 +101,7 @@ def run_missing(client: Client, path: Path, keys: list[Key], cap_seconds: float 
     path.touch()
     done = {run.key for run in read_runs(path)}
     for key in (key for key in keys if key not in done):
-        run = run_campaign(client, key, cap_seconds)
+        run = run_campaign(client.create, key, cap_seconds)
         append_run(path, run)
         last = run.scores[-1]
         figures = f"gap {run.best - last.hypervolume:.3g} after {last.experiments} experiments"

@@ -15,7 +15,7 @@ import argparse
 import json
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import product
 from pathlib import Path
@@ -108,15 +108,15 @@ def _parameter(given: dict[str, Any], levels: list[Any]) -> dict[str, Any]:
     return {"name": given["name"], "min": levels[0], "max": levels[-1]}
 
 
-def replay(client: Client, problem: Problem, mode: str) -> dict[str, Any]:
+def replay(create: Callable[..., Any], problem: Problem, mode: str) -> dict[str, Any]:
     """The time covers the whole campaign, from its creation and that of the related ones."""
     body = problem.body(smiles=mode != "plain")
     related = problem.related(shuffled=mode == "shuffled") if mode in WITH_RELATED else []
     start, sources, picked, made_by = time.perf_counter(), list[RemoteCampaign](), list[int](), Counter[str | None]()
     for results in related:
-        sources.append(client.create(body))
+        sources.append(create(body))
         sources[-1].report(results)
-    campaign = client.create(body | ({"learn_from": [one.id for one in sources]} if sources else {}))
+    campaign = create(body | ({"learn_from": [one.id for one in sources]} if sources else {}))
     fill_pool(campaign, problem.table)
     for _ in range(problem.experiments // BATCH):
         batch = campaign.ask(BATCH)
@@ -189,9 +189,9 @@ def main() -> None:
         with ExitStack() as stack:
             client = stack.enter_context(Client(asked.url or stack.enter_context(own_server()).url))
             # A new worker's first campaign pays for its imports.
-            replay(client, Problem(folder / waiting[0][2], 0), waiting[0][1])
+            replay(client.create, Problem(folder / waiting[0][2], 0), waiting[0][1])
             for seed, mode, table in waiting:
-                run = replay(client, Problem(folder / table, seed), mode)
+                run = replay(client.create, Problem(folder / table, seed), mode)
                 runs.append({"table": table, "mode": mode, "seed": seed} | run | machine)
                 with asked.file.open("a", encoding="utf-8") as file:
                     file.write(json.dumps(runs[-1]) + "\n")

@@ -20,7 +20,7 @@ from paretolab_emulator.catalogue import Catalogue
 from paretolab_emulator.measuring import measure
 from paretolab_emulator.wire import Conditions, Order, Shape
 
-GRID = "edbo"
+GRID, CLOGGED = "edbo", "zdt1-clogged"
 type Measure = Callable[[list[Row], float | None, int], list[Row]]
 """Flat rows, noise and a seed, to the rows with their outcomes."""
 
@@ -46,7 +46,7 @@ def values_of(space: Space, rows: Sequence[Row]) -> Floats:
 
 
 def history_of(space: Space, rows: Sequence[Row]) -> Observations:
-    outcomes = np.array([[row[one.name] for one in space.spec.measured] for row in rows], dtype=float)
+    outcomes = np.array([[row.get(one.name) for one in space.spec.measured] for row in rows], dtype=float)
     return Observations.of_table(space, values_of(space, rows), outcomes)
 
 
@@ -54,6 +54,8 @@ def history_of(space: Space, rows: Sequence[Row]) -> Observations:
 def load_problem(name: str, dim: int | None = None, objectives: int | None = None) -> Problem:
     if name == GRID:
         return _grid()
+    if name == CLOGGED:
+        return _clogged(load_problem("zdt1-inside", dim))
     shape = Shape.model_validate({size: one for size, one in {"dim": dim, "objectives": objectives}.items() if one})
     rig = engineering.build(name) if name in engineering.FUNCTIONS else Catalogue(Path()).find(name, shape)
     spec, front = rig.spec_at_target, rig.front()
@@ -71,6 +73,18 @@ def load_problem(name: str, dim: int | None = None, objectives: int | None = Non
         pareto.losses(spec.objectives, np.array(front.points)),
         front.hypervolume,
     )
+
+
+def _clogged(problem: Problem, edge: float = 0.7) -> Problem:
+    """Recipes fail past an edge in the first input, which cuts off one end of the front."""
+
+    def run(rows: list[Row], noise: float | None, seed: int) -> list[Row]:
+        fails = values_of(problem.space, rows)[:, 0] > edge
+        results = zip(rows, problem.measure(rows, noise, seed), fails, strict=True)
+        return [{**row, "status": "infeasible"} if failed else result for row, result, failed in results]
+
+    front = problem.front[problem.front[:, 0] <= edge]
+    return Problem(problem.space, run, problem.reference, front, pareto.hypervolume(front, problem.reference).value)
 
 
 def _grid() -> Problem:

@@ -32,8 +32,8 @@ def test_contestants_share_a_start_and_no_run_is_repeated(client, tmp_path, caps
 
 def test_a_run_ends_at_its_cap_or_its_goal(client):
     key = Key(problem="zdt1", dim=2, contestant="random", seed=0, rounds=50, batch=2)
-    assert len(run_campaign(client, key, cap_seconds=1e-9).seconds) == 1
-    assert run_campaign(client, key.model_copy(update={"stop_at": 0.01})).seconds == []
+    assert len(run_campaign(client.create, key, cap_seconds=1e-9).seconds) == 1
+    assert run_campaign(client.create, key.model_copy(update={"stop_at": 0.01})).seconds == []
 
 
 def test_a_score_leaves_out_twins_and_broken_constraints():
