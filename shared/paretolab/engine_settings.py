@@ -53,9 +53,11 @@ class EngineSettings:
     fidelity_warp: Normal = Normal(0.0, 4.0)  # The same for a fidelity, which is steep at its cheap end.
     trust: Normal = Normal(0.0, 2.0)  # The share of a category's effect that its descriptors or structure explain.
     view_rate: Normal = Normal(0.0, 0.9)  # How fast correlation falls with distance, in all their views together.
-    likeness: Normal = Normal(1.0, 1.5)  # The share of a campaign's pattern that is common to all the campaigns.
+    common_share: Normal = Normal(1.0, 1.5)  # The share of an earlier campaign's pattern that is common to them all.
+    borrowed_share: Normal = Normal(0.5, 1.5)  # The share of this campaign's pattern that is a blend of theirs.
+    campaign_weight: Normal = Normal(0.0, 1.5)  # The weight of each in that blend.
     scatter: Normal = Normal(-2.0, 2.5)  # The share of an earlier campaign's variance that has no pattern at all.
-    campaign_scale: Normal = Normal(0.0, 0.25)  # The size of a campaign's pattern.
+    campaign_scale: Normal = Normal(0.0, 0.25)  # The size of this campaign's pattern, against theirs.
     borrowed_spread: float = 3.0  # Earlier readings set this campaign's spread, within this factor above its own.
 
     # Sampling it

@@ -37,25 +37,26 @@ class Objectives:
     def normalise_to(self, losses: Floats) -> None:
         """Set the reference, units and dead zone by the measured points' expected losses: (points, objectives)."""
         observations, settings, tensor = self.training.observations, self.training.settings, self.training.tensor
-        seen = np.where(np.isfinite(observations.losses), observations.losses, np.nan)
+        seen: Floats = np.where(np.isfinite(observations.losses), observations.losses, np.nan)
         counted = np.where(observations.space.at_target_fidelity(observations.values)[:, None], seen, np.nan)
         seen = np.where(np.isnan(counted).all(axis=0), seen, counted)
         unmeasured = np.isnan(seen).all(axis=0)
-        best, worst = (edge.reduce(seen, axis=0, initial=np.nan) for edge in (np.fmin, np.fmax))
-        span = np.where(worst > best, worst - best, np.where(unmeasured | (worst == 0), 1.0, np.abs(worst)))
+        best: Floats = np.fmin.reduce(seen, axis=0, initial=np.nan)
+        worst: Floats = np.fmax.reduce(seen, axis=0, initial=np.nan)
+        span: Floats = np.where(worst > best, worst - best, np.where(unmeasured | (worst == 0), 1.0, np.abs(worst)))
         scales = [self.transforms.get(one.name) or OutcomeTransform(np.empty(0)) for one in self.goals]
         centres, spreads = np.array([(one.centre, one.spread) for one in scales]).T
         span = np.where(unmeasured, spreads, span)
         guess = pareto.losses(self.goals, centres) + settings.unmeasured_reference * spreads
-        reference = np.where(unmeasured, guess, pareto.reference(self.goals, seen))
+        reference: Floats = np.where(unmeasured, guess, pareto.reference(self.goals, seen))
         reference = np.fmin(reference, worst + settings.furthest_reference * span)
         if settings.ease_thresholds and len(losses) and not (losses < reference).all(axis=1).any():
             nearest = losses[(np.maximum(losses - reference, 0) / span).sum(axis=1).argmin()]
             ease = np.clip((nearest - reference) / 2, 1e-3 * span, pareto.MARGIN * span)
             reference = np.where(nearest < reference, reference, nearest + ease)
         inside = losses[(losses < reference).all(axis=1)]
-        front = inside[pareto.on_front(inside)] if len(inside) else (reference - span)[None]
-        unit = np.maximum(reference - front.min(axis=0), 1e-3 * span)
+        front: Floats = inside[pareto.on_front(inside)] if len(inside) else (reference - span)[None]
+        unit: Floats = np.maximum(reference - front.min(axis=0), 1e-3 * span)
         self.reference, self.unit = tensor(reference)[:, None, None], tensor(unit)[:, None, None]
         self.nadir = tensor((reference - front.max(axis=0)) / unit)
 

@@ -15,6 +15,7 @@ from torch import Tensor
 from paretolab.checkpoints import checkpoint
 from paretolab.models.posterior import Data, GaussianPosterior, factorise, modelled_rows
 from paretolab.models.product_kernel import Inputs, ProductKernel
+from paretolab.models.related_kernel import RelatedKernel, blocks
 from paretolab.models.training import Readings, TrainingSet
 from paretolab.models.transforms import OutcomeTransform, likeliest_asinh
 from paretolab.pareto import Floats
@@ -43,7 +44,8 @@ class _Chains:
         self.earlier = [outcomes.get(name) for outcomes in training.earlier.values()]
         goal = next((one.goal for one in training.space.spec.objectives if one.name == name), "target")
         self.pessimism = settings.pessimism * {"max": 1, "min": -1, "target": 0}[goal]
-        shape = settings.chains, len(inputs.mean)
+        self.blocks = list(map(sum, blocks(inputs))) if any(self.earlier) else [len(inputs.mean)]
+        shape = settings.chains, sum(self.blocks)
         try:
             rows, asinh, z = _SAVED.validate_python(saved)
             self.z = training.tensor(np.reshape(z, shape).clip(-8, 8))
@@ -52,14 +54,16 @@ class _Chains:
         self._use(asinh if asinh and asinh[1] > 0 and len(np.unique(self.own.y)) > 1 else None)
         # Chains that are far behind the data need longer to catch up.
         behind = len(self.table) > settings.warm_growth * rows + settings.warm_rows
-        self._sample(settings.cold_chain_steps if behind else settings.chain_steps)
+        with inputs.same_points():
+            self._sample(settings.cold_chain_steps if behind else settings.chain_steps)
         if len(self.own.y) >= settings.asinh_levels and not any(self.earlier):
             data = self.data(settings.sampled_rows)
-            factor = factorise(ProductKernel(inputs, self.z[:1]), data)[0]
+            factor = factorise(self.kernel(self.z[:1]), data)[0]
             y, limits = self.own.y[: settings.sampled_rows], training.limits.get(name, ())
             if (asinh := likeliest_asinh(y, limits, factor, settings)) != self.transform.asinh:
                 self._use(asinh)
-                self._sample(settings.chain_steps)
+                with inputs.same_points():
+                    self._sample(settings.chain_steps)
 
     def _use(self, asinh: tuple[float, float] | None) -> None:
         """Standardise each campaign's readings by themselves, and let the campaigns take turns."""
@@ -80,6 +84,11 @@ class _Chains:
     def _table(self, readings: Readings, transform: OutcomeTransform, campaign: int) -> Tensor:
         return modelled_rows(readings, self.inputs(readings.values, campaign), transform)
 
+    def kernel(self, z: Tensor) -> ProductKernel | RelatedKernel:
+        # What replicates scatter by is in the data already. The more there are, the less noise is left to learn.
+        noise_share = 1 / (1 + len(self.own.recipe) - len(self.own))
+        return (RelatedKernel if any(self.earlier) else ProductKernel)(self.inputs, z, noise_share)
+
     def data(self, rows: int | None = None) -> Data:
         return Data.of([self.table[:rows]])
 
@@ -88,19 +97,19 @@ class _Chains:
         if not len(self.table) or not self.table[:, -3].any():
             return
         data = self.data(settings.sampled_rows)
-        categories = data.x[0, :, len(self.inputs.numeric) : -1]
-        pairs = self.inputs.pairs(categories, categories)
 
         def log_likelihood(z: Tensor) -> Tensor:
-            factor = factorise(ProductKernel(self.inputs, z, lambda *_: pairs), data)
+            factor = factorise(self.kernel(z), data)
             white = torch.linalg.solve_triangular(factor, data.y, upper=False)[..., 0]
             return torch.addcmul(factor.diagonal(dim1=1, dim2=2).log(), white, white, value=0.5).sum(1).neg_()
 
         # Each proposal moves a random part of the hyperparameters by a random amount, so some suit any posterior.
         chains, size = self.z.shape
-        moved = self.rng.random((steps, chains, size)) < settings.moved_hyperparameters / (
-            size + settings.moved_hyperparameters
-        )
+        # Blocks take turns: a hundred earlier readings would veto moves in what only this campaign's few can tell.
+        block = np.repeat(np.arange(len(self.blocks)), self.blocks)
+        shares = settings.moved_hyperparameters / (np.take(self.blocks, block) + settings.moved_hyperparameters)
+        turns = np.arange(steps)[:, None, None] % len(self.blocks) == block
+        moved = self.rng.random((steps, chains, size)) < shares * turns
         strides = self.rng.uniform(*settings.chain_strides, (steps, chains, 1)) * moved
         keeps, kicks = tensor(np.sqrt(1 - strides**2)), tensor(strides * self.rng.standard_normal(strides.shape))
         current, thresholds = log_likelihood(self.z), tensor(-self.rng.exponential(size=(steps, chains)))
@@ -128,7 +137,7 @@ class Mixture:
     def add(self, name: str, chains: _Chains) -> None:
         self.transforms[name], self._chains[name] = chains.transform, chains
         self._parts.append(
-            GaussianPosterior(ProductKernel(chains.inputs, chains.z), chains.data(), chains.inputs, {}, {})
+            GaussianPosterior(chains.kernel(chains.z), chains.data(), chains.inputs, {}, {})
         )
         self.noise = torch.stack([part.noise.mean(0) for part in self._parts])
 
@@ -166,9 +175,9 @@ class Mixture:
 
     def likeness(self, outcome: str) -> dict[str, float]:
         chains = self._chains[outcome]
-        if not any(chains.earlier):
+        if not isinstance(kernel := chains.kernel(chains.z), RelatedKernel):
             return {}
-        found = ProductKernel(chains.inputs, chains.z).likeness().mean(0).tolist()
+        found = kernel.likeness().mean(0).tolist()
         return {
             name: one
             for name, one, rows in zip(chains.inputs.training.earlier, found, chains.earlier, strict=True)

@@ -5,7 +5,8 @@ categories it has. Every hyperparameter is standard normal before the data, and 
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -35,10 +36,6 @@ class Hyperparameters[T](NamedTuple):
     """For each of those that has descriptors or structures: how much they count, against its identity alone."""
     view: T
     """For each of their views: the rate at which correlation falls with distance."""
-    likeness: T
-    scale: T
-    scatter: T
-    """With earlier campaigns, the last three are for each campaign, this one first."""
 
 
 class Pairs(NamedTuple):
@@ -60,16 +57,15 @@ class Inputs:
         plain = [column for column in np.flatnonzero(space.categorical).tolist() if column not in self.described]
         self.categorical, self.plain = [*plain, *self.described], len(plain)
         self.campaigns = 1 + len(training.earlier)
-        self.level = settings.campaign_variance if training.earlier else settings.level_variance
+        self._pairs: dict[int, Pairs] | None = None
         self.views = [one.views for one in self.described.values()]
 
-        numbers, related = len(self.numeric), self.campaigns * bool(training.earlier)
         length = settings.product_length._replace(mean=settings.product_length.mean + math.log(len(space.axes)) / 2)
         warps = [settings.fidelity_warp if one == space.fidelity else settings.product_warp for one in self.numeric]
         priors = Hyperparameters[list[Normal]](
             [settings.signal],
             [settings.noise],
-            [length] * numbers,
+            [length] * len(self.numeric),
             warps,
             [settings.common_length],
             [settings.category_share] * len(self.categorical),
@@ -79,9 +75,6 @@ class Inputs:
                 for n in self.views
                 for _ in range(n)
             ],
-            [settings.likeness] * related,
-            [settings.campaign_scale] * related,
-            [settings.scatter] * related,
         )
         self.sizes = list(map(len, priors))
         self.mean, self.sd = training.tensor([one for part in priors for one in part]).T
@@ -95,8 +88,24 @@ class Inputs:
         categories = np.nan_to_num(values[:, self.categorical], nan=-0.5)
         return self.training.tensor(np.column_stack([*unit, categories, np.full(len(values), campaign)]))
 
+    @contextmanager
+    def same_points(self) -> Iterator[None]:
+        """While it lasts, sets of points that are equally large must be the same, and are compared only once."""
+        self._pairs = {}
+        try:
+            yield
+        finally:
+            self._pairs = None
+
     def pairs(self, a: Tensor, b: Tensor) -> Pairs:
         """`a` and `b` are (points, categorical parameters)."""
+        if self._pairs is None:
+            return self._compare(a, b)
+        if len(a) not in self._pairs:
+            self._pairs[len(a)] = self._compare(a, b)
+        return self._pairs[len(a)]
+
+    def _compare(self, a: Tensor, b: Tensor) -> Pairs:
         differ = (a.T[: self.plain, :, None] != b.T[: self.plain, None]).flatten(1).to(a)
         described = []
         for column, distances in enumerate(self.described.values(), self.plain):
@@ -119,51 +128,32 @@ def _occurring(categories: Floats) -> tuple[Floats, np.ndarray]:
 
 
 class ProductKernel(Process):
-    def __init__(self, inputs: Inputs, z: Tensor, pairs: Callable[[Tensor, Tensor], Pairs] | None = None) -> None:
-        """`z` is (models, hyperparameters). `pairs` may stand in for `inputs.pairs`, to give what is already known."""
-        self.inputs, self.pairs = inputs, pairs or inputs.pairs
+    def __init__(self, inputs: Inputs, z: Tensor, noise_share: float = 1.0) -> None:
+        """`z` is (models, hyperparameters). The noise is only `noise_share` of what they give."""
+        self.inputs, self.level = inputs, inputs.training.settings.level_variance
         raw = torch.addcmul(inputs.mean, inputs.sd, z)
         self.raw, self.positive, self.share = (
             Hyperparameters[Tensor](*one.split_with_sizes(inputs.sizes, dim=1))
             for one in (raw, raw.exp(), raw.sigmoid())
         )
-        self.amplitude, self.noise = self.positive.signal[..., None], self.positive.noise[..., None] + NOISE_FLOOR
+        noise = noise_share * self.positive.noise[..., None]
+        self.amplitude, self.noise = self.positive.signal[..., None], noise + NOISE_FLOOR
 
     def points(self, x: Tensor) -> Points:
-        """Warped and scaled numbers; categories; and with earlier campaigns, the loadings on what they share."""
+        """Warped and scaled numbers, and categories."""
         x, numbers = x[:1] if x.dim() == 3 else x[None], len(self.inputs.numeric)
         # An exponential warp, which goes on straight outside the range.
         rate, inside = self.raw.warp[:, None] + 1e-9, x[..., :numbers].clamp(0, 1)
         warped = (inside * rate).expm1_().div_(rate.expm1()).add_(x[..., :numbers] - inside)
         places = warped.div_((self.positive.length * self.positive.common_length)[:, None])
-        points = places, x[..., numbers:-1].expand(len(places), -1, -1)
-        if self.inputs.campaigns == 1:
-            return points
-        campaign = x[0, :, -1].long()
-        size = self.positive.scale * self._unscattered().sqrt()
-        own = torch.diag_embed(size * (1 - self.share.likeness).sqrt())
-        loadings = torch.cat([(size * self.share.likeness.sqrt())[..., None], own], dim=2)
-        return (
-            *points,
-            loadings[:, campaign],
-            torch.eye(self.inputs.campaigns).to(x)[campaign].expand(len(size), -1, -1),
-        )
-
-    def _unscattered(self) -> Tensor:
-        """The share of each campaign's variance that follows its recipes at all. This campaign's is all of it."""
-        return torch.cat([torch.ones_like(self.share.scatter[:, :1]), 1 - self.share.scatter[:, 1:]], dim=1)
-
-    def likeness(self) -> Tensor:
-        """(models, earlier campaigns): the correlation of each with this one."""
-        return (self.share.likeness[:, :1] * self.share.likeness * self._unscattered()).sqrt()[:, 1:]
-
-    def extra_variance(self, points: Points) -> Tensor:
-        if self.inputs.campaigns == 1:
-            return self.noise
-        return self.noise + points[3] @ (1 - self._unscattered())[..., None]
+        return places, x[..., numbers:-1].expand(len(places), -1, -1)
 
     def covariance(self, a: Points, b: Points) -> Tensor:
-        pairs, shape = self.pairs(a[1][0], b[1][0]), (len(self.noise), a[0].shape[1], b[0].shape[1])
+        return self.pattern(a, b).add_(self.level)
+
+    def pattern(self, a: Points, b: Points) -> Tensor:
+        """The covariance without the doubt about the mean."""
+        pairs, shape = self.inputs.pairs(a[1][0], b[1][0]), (len(self.noise), a[0].shape[1], b[0].shape[1])
         plain, described = self.share.category_share.tensor_split([self.inputs.plain], dim=1)
         if self.inputs.plain:
             product = exp_(torch.addmm(self.raw.signal, (-plain).log1p(), pairs.differ)).view(shape)
@@ -180,11 +170,7 @@ class ProductKernel(Process):
                 torch.lerp(same, exp_(-rate @ apart).view(len(rate), *same.shape), trust).sub_(1).mul_(share).add_(1)
             )
             product *= table.index_select(2, j).index_select(1, i)
-        level = self.inputs.level
-        if self.inputs.campaigns == 1:
-            return product.add_(level)
-        return product.mul_(a[2] @ b[2].mT).add_(a[3][0] @ b[3][0].T, alpha=level)
+        return product
 
     def variance(self, points: Points) -> Tensor:
-        own = points[2].square().sum(2)[:, None] if self.inputs.campaigns > 1 else 1
-        return (self.amplitude * own + self.inputs.level).expand(-1, -1, points[0].shape[1])
+        return (self.amplitude + self.level).expand(-1, -1, points[0].shape[1])

@@ -52,7 +52,8 @@ class BatchTotals:
         use = self.use(reserve[: count - len(added)])
         if not len(use):
             return left
-        least = use.min(axis=0)
+        least: Floats = use.min(axis=0)
         share = least + KEPT_SHARE * (self.limits / count - least)
-        kept = np.maximum(use[:-1].sum(axis=0), share * (len(use) - 1))
-        return np.asarray(np.minimum(np.maximum(left - kept, use[-1]), left))
+        kept: Floats = np.maximum(use[:-1].sum(axis=0), share * (len(use) - 1))
+        most: Floats = np.maximum(left - kept, use[-1])
+        return np.minimum(most, left)

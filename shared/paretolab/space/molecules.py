@@ -30,7 +30,7 @@ def parse(smiles: str) -> Any:
 def describe(smiles: str) -> Molecule:
     checkpoint()
     molecule, compute = parse(smiles), rdMolDescriptors
-    parts = [compute.Properties().ComputeProperties, compute.MQNs_, compute.PEOE_VSA_, compute.SMR_VSA_]
+    parts: list[Any] = [compute.Properties().ComputeProperties, compute.MQNs_, compute.PEOE_VSA_, compute.SMR_VSA_]
     descriptors = [value for part in (*parts, compute.SlogP_VSA_) for value in part(molecule)]
     morgan = rdFingerprintGenerator.GetMorganGenerator(radius=2, fpSize=BITS, countSimulation=True)
     return Molecule(
