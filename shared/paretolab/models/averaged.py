@@ -104,7 +104,7 @@ class _Chains:
             return torch.addcmul(factor.diagonal(dim1=1, dim2=2).log(), white, white, value=0.5).sum(1).neg_()
 
         # Each proposal moves a random part of the hyperparameters by a random amount, so some suit any posterior.
-        chains, size = self.z.shape
+        (chains, size), steps = self.z.shape, steps * len(self.blocks)
         # Blocks take turns: a hundred earlier readings would veto moves in what only this campaign's few can tell.
         block = np.repeat(np.arange(len(self.blocks)), self.blocks)
         shares = settings.moved_hyperparameters / (np.take(self.blocks, block) + settings.moved_hyperparameters)

@@ -32,7 +32,7 @@ class RelatedKernel(Process):
         borrowed, common = _drawn(settings.borrowed_share, borrowed).sigmoid(), _drawn(settings.common_share, common).sigmoid()
         self.scatter = _drawn(settings.scatter, scatter).sigmoid()
         self.shared = ProductKernel(inputs, shared)
-        self.own = ProductKernel(inputs, borrowed.sqrt() * shared + (1 - borrowed).sqrt() * own, noise_share)
+        self.own = ProductKernel(inputs, borrowed * shared + (1 - borrowed**2).sqrt() * own, noise_share)
         self.amplitude, self.noise, self.offset = self.shared.amplitude, self.own.noise, settings.campaign_variance
 
         patterns = torch.cat([common.sqrt()[..., None], torch.diag_embed((1 - common).sqrt())], dim=2)
