@@ -81,12 +81,8 @@ class Observations:
     @cached_property
     def starting(self) -> bool:
         """Whether there are still too few results for a strategy to take over from Sobol points."""
-        taught = (
-            self.spec.initial is None
-            and self.spec.strategy == "qnehvi"
-            and any(one.usable.any() for one in self.earlier.values())
-        )
-        return not taught and int(self.usable.sum()) < self.spec.sobol_until
+        taught = any(one.usable.any() for one in self.earlier.values())
+        return int(self.usable.sum()) < self.spec.results_needed(taught=taught)
 
     @cached_property
     def prices(self) -> Prices:

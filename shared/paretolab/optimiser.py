@@ -16,6 +16,7 @@ from paretolab.campaign.batches import Draft, allowance, plain_ask, show_batch
 from paretolab.campaign.corrections import correct_experiment, find_experiment
 from paretolab.campaign.edits import check_and_edit, first_row
 from paretolab.campaign.front import find_front, model_front
+from paretolab.campaign.learning import Find, copy_earlier
 from paretolab.campaign.predictions import checked_points, predictions
 from paretolab.campaign.snapshot import Snapshot
 from paretolab.engine_settings import DEFAULTS, EngineSettings
@@ -44,6 +45,8 @@ class Optimiser(Verbs):
     `spec` is a `Spec`, a dict or a campaign file, and `changes` replace its fields: `Optimiser("films.yaml", seed=7)`.
     `model` takes the default one's place: a `Model`, or a function `(x, y)` that builds a BoTorch model. With one seed,
     one history and as many `threads`, a server gives the same batches. Use it from one thread at a time.
+
+    `learn_from` takes other optimisers, as a list or by name: `Optimiser(spec, learn_from={"spring": spring})`.
     """
 
     _log = logging.getLogger(__name__)
@@ -57,9 +60,31 @@ class Optimiser(Verbs):
         threads: int = 1,
         **changes: object,
     ) -> None:
-        ledger, engine = InMemory(first_row(_checked(Spec, spec_fields(spec) | changes))), InProcess(threads)
+        own = _as_model(model)
+        fields, find = self._with_names(spec_fields(spec) | changes, own)
+        ledger, engine = InMemory(first_row(_checked(Spec, fields))), InProcess(threads)
+        ledger.earlier_rows.add(copy_earlier(ledger.spec, find))
         ledger.versions.add([VersionRow(1, ledger.campaign.spec, ledger.campaign.created_at, None)])
-        self._open(ledger, engine.strategies, engine, settings, _as_model(model))
+        self._open(ledger, engine.strategies, engine, settings, own)
+
+    @staticmethod
+    def _with_names(fields: Mapping[str, object], model: OwnModel) -> tuple[Mapping[str, object], Find]:
+        """The fields with names in place of the optimisers in `learn_from`, and the way to find those."""
+        given, named = fields.get("learn_from"), list[tuple[object, object]]()
+        given = [given] if isinstance(given, Optimiser) else given
+        if isinstance(given, Mapping):
+            named = list(given.items())
+        elif isinstance(given, list | tuple):
+            named = [(one.info.name or one.info.id if isinstance(one, Optimiser) else one, one) for one in given]
+        if named and model is not None and isinstance(model, BoTorchModel):
+            raise Invalid("a BoTorch `model` is given only this campaign's results", field="learn_from")
+
+        def find(name: str) -> list[Storage]:
+            if found := [one._storage for key, one in named if key == name and isinstance(one, Optimiser)]:
+                return found
+            raise Invalid("takes the earlier `Optimiser` itself, not only its name", field="learn_from", given=name)
+
+        return ({**fields, "learn_from": [name for name, _ in named]} if named or given == {} else fields), find
 
     @classmethod
     def on(cls, storage: Storage, strategies: Mapping[str, Strategy], analyst: Analyst | None) -> Self:
@@ -160,7 +185,8 @@ class Optimiser(Verbs):
 
     def edit(self, /, **changes: object) -> wire.Campaign:
         """Change fields of the spec, or the `status`. `parameters` and `objectives` are merged by name."""
-        return check_and_edit(self._storage, _as_sent(changes), None)
+        fields, find = self._with_names(changes, self._model)
+        return check_and_edit(self._storage, _as_sent(fields), None, find)
 
     def versions(self) -> list[wire.Version]:
         return self._storage.look(lambda ledger: views.show_versions(ledger.versions.where()))

@@ -193,6 +193,8 @@ class Spec(Model):
     """The most cost to spend, pending experiments included."""
     expire_after: Positive | None = None
     """Seconds after which a pending experiment expires."""
+    learn_from: Annotated[list[Name], Field(max_length=limits.EARLIER_CAMPAIGNS)] = []
+    """The names or ids of earlier campaigns. Their results are copied when they are named, and teach the model."""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -200,6 +202,9 @@ class Spec(Model):
             raise fault_at("parameters", "must hold one that is chosen, not only contexts")
         self._check_names()
         self._check_cost()
+        for index, name in enumerate(self.learn_from):
+            if name in self.learn_from[:index]:
+                raise fault_at(f"learn_from[{index}]", f"names {name!r} twice")
         parameters = {parameter.name: parameter for parameter in self.parameters}
         for index, parameter in enumerate(self.parameters):
             _check_condition(parameter, parameters, f"parameters[{index}].when")
@@ -274,6 +279,10 @@ class Spec(Model):
     def sobol_until(self) -> int:
         """The usable results at which the strategy takes over. The default model needs no more than a small batch."""
         return FIRST_RESULTS if self.initial is None and self.strategy == "qnehvi" else max(self.initial_count, 1)
+
+    def results_needed(self, *, taught: bool) -> int:
+        """`sobol_until`, unless the model is `taught` by earlier campaigns: then it waits only for `initial`."""
+        return (self.initial or 0) if taught and self.strategy == "qnehvi" else self.sobol_until
 
 
 def _check_condition(parameter: Parameter, parameters: dict[str, Parameter], field: str) -> None:

@@ -200,3 +200,12 @@ def test_users_text_is_printed_as_it_is(run):
     header, _, *rows = words(run("experiments @"))
     assert header == ["experiment", "status", "x", "(mL)", "[red]base", "a", "b"]
     assert rows == [["1", "completed", "1", "[/x]", "1", "4"], ["2", "completed", "2", ":smile:", "3", "2.5"]]
+
+
+def test_a_campaign_learns_from_another_and_shows_how_alike_they_are(run):
+    report(run, "".join(f"{x},KOH,{x},{9 - x}\n" for x in range(8)))
+    run("create @.yaml --name @-2 --learn-from @")
+    assert ["learns", "from", "@"] in words(run("show @-2"))
+    run("report @-2 sheet.csv")
+    [line] = (one for one in words(run("importance @-2")) if one[:3] == ["(likeness", "of", "@)"])
+    assert [0.5 < float(one) <= 1 for one in line[3:]] == [True, True]

@@ -169,3 +169,25 @@ def test_a_key_that_was_typed_in_gains_nothing_by_a_slip(tmp_path, key, field):
 def test_a_keys_file_that_was_named_must_be_there(tmp_path):
     run = run_paretolab("serve", "emulator", "--port", free_port(), keys_file=tmp_path / "none.json")
     assert (run.returncode, "cannot be read" in run.stderr) == (1, True)
+
+
+def test_a_key_learns_only_from_its_own_campaigns_and_cannot_tell_others_from_none(site):
+    key = add_key(site.folder / "keys.json", "pupil", "robot", ["new", "old"])
+
+    def create(*learn_from):
+        body = PLANE | {"name": "new", "learn_from": learn_from}
+        return site.http.post("/campaigns", json=body, headers={"Authorization": f"Bearer {key}"})
+
+    def add(name, **spec):
+        return answer(call(site, "admin", "POST", "/campaigns", PLANE | {"name": name} | spec), 201)["id"]
+
+    before = refusal(create("hidden"))
+    hidden = add("hidden", objectives=[{"name": "secret", "goal": "max"}])
+    assert refusal(create("hidden")) == before
+    assert create(hidden).text.replace(hidden, "0" * 12) == create("0" * 12).text
+    # A hidden campaign that has this id for its name makes it ambiguous only for those who see both.
+    add(old := add("old"))
+    assert (
+        "name of another" in refusal(call(site, "robot", "POST", "/campaigns", PLANE | {"learn_from": [old]}))["detail"]
+    )
+    assert answer(create(old), 201)["learn_from"] == [old]

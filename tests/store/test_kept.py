@@ -12,6 +12,7 @@ from paretolab import limits
 from paretolab_optimiser.store.schema import REVISION
 from tests.lab import Lab, answer, recipes
 from tests.servers import Server, run_paretolab
+from tests.store.kept.make import FILMS
 
 KEPT = sorted(Path(__file__).with_name("kept").glob("[0-9]*"))
 
@@ -71,6 +72,12 @@ def test_all_reads_as_it_did_old_keys_and_replays_match_and_the_campaigns_carry_
     assert [(one["id"], one["strategy"]) for one in batch] == [(last + n, "qnehvi") for n in (1, 2)]
     assert not any(recipe in recipes(films.experiments(status="completed")) for recipe in recipes(batch))
     assert [one["external_id"] for one in named(http, "shelf").suggest(2)] == ["C9"]
+
+
+def test_a_campaign_still_learns_from_the_results_that_it_copied(kept, http):
+    if kept.name == "0001":
+        answer(http.post("/campaigns", json=FILMS | {"name": "sequel", "initial": None, "learn_from": ["films"]}), 201)
+    assert [one["strategy"] for one in named(http, "sequel").suggest(2, fixed={"humidity": 45})] == ["qnehvi"] * 2
 
 
 def test_jobs_that_were_cut_off_are_finished_once(kept, http):

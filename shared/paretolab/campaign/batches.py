@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from paretolab.campaign.learning import unused
 from paretolab.campaign.ruled_out import ruled_out
 from paretolab.campaign.snapshot import Snapshot
 from paretolab.campaign.spending import budget_left
@@ -125,6 +126,7 @@ class Draft:
             f"{name} is not in `fixed`, so its last value is assumed: {as_text(last)}."
             for name, last in guessed.items()
         ]
+        notices += unused(ledger.spec, self.snapshot.earlier)
         if self.ask.count < self.wanted:
             notices.append(f"The budget leaves room for only {self.ask.count}.")
         if (funds := self.snapshot.funds) and ledger.spec.cost_outcome and not funds.prices(plan.values).any():

@@ -2,19 +2,20 @@
 
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from pydantic import JsonValue
 
+from paretolab.campaign.learning import Find, copy_earlier, find_none, keep_earlier
 from paretolab.campaign.ruled_out import cancel_ruled_out
 from paretolab.campaign.units import require_same_units
 from paretolab.campaign.views import show_campaign
 from paretolab.errors import Invalid
 from paretolab.fields import Model, parse
 from paretolab.ledger.base import Ledger, Storage, spec_text
-from paretolab.ledger.rows import MEASURED, CampaignRow, VersionRow
+from paretolab.ledger.rows import MEASURED, CampaignRow, EarlierRow, VersionRow
 from paretolab.results import journal
 from paretolab.results.checking import require_not_archived
 from paretolab.results.held_readings import review_readings
@@ -83,17 +84,24 @@ def _wanted(ledger: Ledger, edits: Mapping[str, JsonValue]) -> tuple[Spec, Campa
     return spec, status
 
 
-def check_and_edit(storage: Storage, edits: Mapping[str, JsonValue], by: str | None) -> Campaign:
+def check_and_edit(
+    storage: Storage, edits: Mapping[str, JsonValue], by: str | None, find: Find = find_none
+) -> Campaign:
     """Checking the constraints can take a minute, so meanwhile even this campaign goes on taking results."""
     ledger = storage.look(lambda ledger: ledger)
     spec, _ = _wanted(ledger, edits)
+    copies = copy_earlier(spec, find, ledger.campaign.id, kept=ledger.spec.learn_from)
     if changed := spec != ledger.spec:
         Space(spec).check()
-    return storage.change(lambda locked: edit_campaign(locked, edits, by, checked=spec), long=changed)
+    return storage.change(lambda locked: edit_campaign(locked, edits, by, spec, copies), long=changed)
 
 
 def edit_campaign(
-    ledger: Ledger, edits: Mapping[str, JsonValue], by: str | None, checked: Spec | None = None
+    ledger: Ledger,
+    edits: Mapping[str, JsonValue],
+    by: str | None,
+    checked: Spec | None = None,
+    copies: Sequence[EarlierRow] = (),
 ) -> Campaign:
     """Apply a patch. Any change is a new version, and every experiment is kept."""
     before, (spec, status) = ledger.spec, _wanted(ledger, edits)
@@ -103,6 +111,7 @@ def edit_campaign(
         if spec != checked:
             Space(spec).check()
         require_same_units(ledger, spec)
+        keep_earlier(ledger, spec, copies)
         version = VersionRow(ledger.campaign.version + 1, spec_text(spec), time.time(), by)
         ledger.update(spec=version.spec, name=spec.name, version=version.version)
         ledger.versions.add([version])

@@ -3,6 +3,7 @@
 import math
 
 from paretolab.analysis.forecasts import Forecast
+from paretolab.campaign.learning import is_taught
 from paretolab.errors import Conflict
 from paretolab.ledger.base import Ledger
 from paretolab.ledger.rows import MEASURED
@@ -13,7 +14,7 @@ from paretolab.wire import Estimate, Prediction, Recipe
 
 def checked_points(ledger: Ledger, points: list[Recipe]) -> list[Recipe]:
     """The recipes of a question to the model. Raises where there is no model to ask."""
-    if ledger.counts().keys().isdisjoint(MEASURED):
+    if ledger.counts().keys().isdisjoint(MEASURED) and not is_taught(ledger):
         raise Conflict("there is no model before the first result", code="no_results")
     checker = Checker(ledger)
     return [checker.whole(checker.parameters(point)) for point in points]

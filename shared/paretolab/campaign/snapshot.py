@@ -1,12 +1,13 @@
 """All that a batch or a prediction depends on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from paretolab.campaign.spending import cost_spent
 from paretolab.ledger.base import Ledger
+from paretolab.ledger.earlier import Earlier
 from paretolab.ledger.history import History, applicable
 from paretolab.ledger.rows import TEACHING
 from paretolab.observations import Observations
@@ -25,11 +26,13 @@ class Snapshot:
     history: History
     pool: Floats | None
     states: dict[str, State]
+    earlier: Earlier
 
     @classmethod
     def load(cls, ledger: Ledger, *, with_pool: bool = True) -> Snapshot:
         states: dict[str, State] = {row.strategy: dict(row.state) for row in ledger.states.where()}
-        return cls(ledger.campaign.revision, ledger.history(), ledger.pool() if with_pool else None, states)
+        pool = ledger.pool() if with_pool else None
+        return cls(ledger.campaign.revision, ledger.history(), pool, states, ledger.earlier())
 
     @property
     def space(self) -> Space:
@@ -37,7 +40,7 @@ class Snapshot:
 
     @cached_property
     def observations(self) -> Observations:
-        return self.history.observations()
+        return replace(self.history.observations(), earlier=self.earlier)
 
     @cached_property
     def funds(self) -> Funds | None:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, Protocol
 
 from paretolab.ledger import rows
+from paretolab.ledger.earlier import Earlier
 from paretolab.ledger.history import History
 from paretolab.pareto import Floats
 from paretolab.space import Space
@@ -65,6 +66,8 @@ class Ledger(Protocol):
     def candidates(self) -> Table[rows.CandidateRow]: ...
     @property
     def states(self) -> Table[rows.StateRow]: ...
+    @property
+    def earlier_rows(self) -> Table[rows.EarlierRow]: ...
 
     @property
     def space(self) -> Space: ...
@@ -76,6 +79,9 @@ class Ledger(Protocol):
 
     def pool(self) -> Floats | None:
         """The values of the candidates, if there are any. Row n is candidate n + 1."""
+
+    def earlier(self) -> Earlier:
+        """The copied results of the campaigns in `learn_from`, as arrays."""
 
     def counts(self) -> dict[Status, int]: ...
 

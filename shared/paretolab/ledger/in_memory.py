@@ -9,6 +9,7 @@ from typing import Any
 
 from paretolab.ledger import rows
 from paretolab.ledger.base import Ledger, Table, WithSpec
+from paretolab.ledger.earlier import Earlier
 from paretolab.ledger.history import History
 from paretolab.pareto import Floats
 from paretolab.wire import Status
@@ -55,6 +56,8 @@ class InMemory(WithSpec):
         self.fingerprints = DictTable[rows.FingerprintRow]("digest", "experiment")
         self.candidates = DictTable[rows.CandidateRow]("id")
         self.states = DictTable[rows.StateRow]("strategy")
+        self.earlier_rows = DictTable[rows.EarlierRow]("name")
+        self._earlier: tuple[int, Earlier] | None = None
 
     def look[T](self, work: Callable[[Ledger], T], *, long: bool = False) -> T:
         return work(self)
@@ -74,6 +77,11 @@ class InMemory(WithSpec):
 
     def pool(self) -> Floats | None:
         return self.space.values(list(self.candidates.column("parameters"))) if self.campaign.pool_size else None
+
+    def earlier(self) -> Earlier:
+        if self._earlier is None or self._earlier[0] != self.campaign.version:
+            self._earlier = self.campaign.version, Earlier(self.space, self.earlier_rows.where())
+        return self._earlier[1]
 
     def counts(self) -> dict[Status, int]:
         return dict(Counter(self.experiments.column("status")))

@@ -105,6 +105,24 @@ class FingerprintRow:
 
 
 @dataclass(frozen=True)
+class EarlierRow:
+    """A campaign in `learn_from`, as it was when it was named."""
+
+    name: Name
+    """As `learn_from` has it."""
+    source: Name
+    """Its id."""
+    size: Whole
+    parameters: dict[str, Literal["number", "category"]]
+    outcomes: dict[str, Whole]
+    """How many readings each has."""
+    units: dict[str, Name]
+    digest: Name = ""
+    results: Json = ""
+    """See `earlier.Columns`."""
+
+
+@dataclass(frozen=True)
 class CandidateRow:
     id: Whole
     parameters: Recipe

@@ -105,6 +105,10 @@ class Story:
         answer(lab.post("/pool", {"results": [row(0.9, 0.9, external_id="C9")]}))
         return lab
 
+    def sequel(self):
+        """It learns from the films, and has no results of its own."""
+        return self.create(FILMS | {"name": "sequel", "initial": None, "learn_from": ["films"]})
+
     def forgotten(self):
         lab = self.create(PLANE | {"expire_after": 0.01}, **{"Idempotency-Key": "no-name"})
         lab.suggest()
@@ -173,7 +177,7 @@ def make(kept, scratch):
     with closing(Store(f"sqlite:///{database}")) as store:
         with Server(scratch, "optimiser") as server:
             story = Story(server.http, store)
-            exchanges = list(story.exchanges([story.films(), story.shelf(), story.forgotten()]))
+            exchanges = list(story.exchanges([story.films(), story.shelf(), story.sequel(), story.forgotten()]))
             interrupted = Lab(server.http, name="interrupted")
         interrupt(store, interrupted.id)
         with store.reading() as connection, closing(sqlite3.connect(database)) as plain:

@@ -20,11 +20,12 @@ NewName = Annotated[str | None, typer.Option(help="The campaign's name, in place
 def create(
     file: Annotated[Path, typer.Argument(help="The campaign, in YAML or JSON.")],
     name: NewName = None,
+    learn_from: Annotated[list[str] | None, typer.Option(help="An earlier campaign to learn from. Repeatable.")] = None,
     as_json: Json = False,
     url: Url = None,
 ) -> None:
     """Create a campaign from a file. With no name, it takes the file's."""
-    document = load_document(file)
+    document = load_document(file) | ({"learn_from": learn_from} if learn_from else {})
     with connect(url) as client:
         info = client.create(document, name=name or document.get("name") or file.stem).info
     if as_json:
@@ -62,6 +63,7 @@ def show(campaign: Campaign, as_json: Json = False, url: Url = None) -> None:
     rows += [("constraint", "", constraint) for constraint in info.constraints]
     rows += [("objective", titled(one), _details(one)) for one in info.objectives]
     rows += [("outcome constraint", titled(one), _details(one)) for one in info.outcome_constraints]
+    rows += [("learns from", name, "") for name in info.learn_from]
     say_table(["kind", "name", "details"], rows)
 
 

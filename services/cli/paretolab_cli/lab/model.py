@@ -41,6 +41,9 @@ def importance(campaign: Campaign, as_json: Json = False, url: Url = None) -> No
     rows.append(["(results)", *(one.results for one in outcomes)])
     rows.append(["(leave-one-out R2)", *(None if one.r2 is None else round(one.r2, 2) for one in outcomes)])
     rows.append(["(leave-one-out RMSE)", *(one.rmse for one in outcomes)])
+    for name in remote.info.learn_from:
+        shares = (one.likeness.get(name) for one in outcomes)
+        rows.append([f"(likeness of {name})", *(None if one is None else round(one, 2) for one in shares)])
     say_table(["parameter", *insights.outcomes], rows)
 
 

@@ -29,7 +29,7 @@ EXPORT = {"description": "What `GET .../export` gave.", "required": True, "conte
 def create_campaign(spec: Spec, store: StoreDep, caller: Robot, response: Response, key: KeyHeader = None) -> Campaign:
     """Create a campaign. The same `name` and content give the campaign that exists."""
     caller.require_campaign(spec.name)
-    campaign = catalogue.create_campaign(store, spec, key, caller.name)
+    campaign = catalogue.create_campaign(store, spec, key, caller.name, catalogue.readable(store, caller.may_see))
     response.headers["Location"] = f"/campaigns/{campaign.id}"
     return campaign
 
@@ -67,7 +67,7 @@ def read_campaign(campaign: CampaignDep) -> Campaign:
 @router.patch("/campaigns/{campaign_id}")
 def edit_campaign(edits: Annotated[dict[str, JsonValue], Body()], campaign: CampaignDep, caller: Admin) -> Campaign:
     """Set `status` or any field of the spec. `parameters` and `objectives` are merged by name; `null` unsets."""
-    return check_and_edit(campaign.storage, edits, caller.name)
+    return check_and_edit(campaign.storage, edits, caller.name, catalogue.readable(campaign.store, caller.may_see))
 
 
 @router.get("/campaigns/{campaign_id}/versions")

@@ -13,9 +13,11 @@ from pydantic import ValidationError
 
 from paretolab import limits
 from paretolab.campaign.edits import new_id
+from paretolab.campaign.learning import require_fit
 from paretolab.campaign.views import show_campaign, show_versions
 from paretolab.errors import Conflict, Invalid
 from paretolab.ledger.base import space_of, spec_text
+from paretolab.ledger.earlier import Earlier
 from paretolab.ledger.rows import CampaignRow
 from paretolab.results.checking import Checker
 from paretolab.wire import Campaign
@@ -50,7 +52,19 @@ def _verified(ledger: Ledger) -> Campaign:
     ):
         for recipe in recipes:
             checker.parameters(recipe or {})
+    _verify_earlier(ledger)
     return show_campaign(ledger)
+
+
+def _verify_earlier(ledger: Ledger) -> None:
+    rows = ledger.earlier_rows.where()
+    if {row.name for row in rows} != set(ledger.spec.learn_from):
+        raise damaged("its earlier campaigns are not those of `learn_from`")
+    require_fit(ledger.spec, rows)
+    try:
+        Earlier(ledger.space, rows)
+    except ValueError:
+        raise damaged("the results of an earlier campaign cannot be read") from None
 
 
 def restore_campaigns(store: Store, file: IO[bytes]) -> list[Campaign]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from paretolab import limits
 from paretolab.campaign.batches import allowance, plain_ask, require_active, show_batch
+from paretolab.campaign.learning import is_taught
 from paretolab.campaign.predictions import checked_points
 from paretolab.campaign.ruled_out import cancel_ruled_out
 from paretolab.campaign.views import show_experiments
@@ -28,7 +29,8 @@ def _queue(ledger: Ledger) -> Queue:
     """Sobol points need no GPU, whatever the strategy. A cpu worker hands on a job that turns out to need more."""
     if ledger.spec.strategy in ("sobol", "unsga3"):
         return "cpu"
-    return "gpu" if ledger.experiments.at_least(ledger.spec.initial_count, MEASURED) else "cpu"
+    needed = ledger.spec.results_needed(taught=is_taught(ledger))
+    return "gpu" if ledger.experiments.at_least(needed, MEASURED) else "cpu"
 
 
 def _add_job(ledger: Ledger, kind: Kind, queue: Queue, **facts: Any) -> JobRow:

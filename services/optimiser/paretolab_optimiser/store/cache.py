@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from cachetools import LRUCache
 
+from paretolab.ledger.earlier import Earlier
 from paretolab.ledger.history import History
 from paretolab.pareto import Floats
 from paretolab_optimiser.store.table import CHUNK
@@ -22,7 +23,7 @@ CACHE_BYTES = 128 * 2**20
 ENTRY_BYTES = 2048
 
 
-class _Copy[T: (History, Floats)](NamedTuple):
+class _Copy[T: (History, Floats, Earlier)](NamedTuple):
     spec: str
     mark: Mark | None
     content: T
@@ -42,7 +43,7 @@ class Cache:
             copy = self._copies.get((ledger.campaign.id, part))
         return copy if copy and copy.spec == ledger.campaign.spec else None
 
-    def _keep[T: (History, Floats)](self, ledger: Transaction, part: str, mark: Mark | None, content: T) -> T:
+    def _keep[T: (History, Floats, Earlier)](self, ledger: Transaction, part: str, mark: Mark | None, content: T) -> T:
         # What is larger than the whole cache is refused, and read anew each time.
         with self._turn, suppress(ValueError):
             self._copies[ledger.campaign.id, part] = _Copy(ledger.campaign.spec, mark, content)
@@ -76,6 +77,16 @@ class Cache:
         values = np.vstack([ledger.space.values(chunk) for chunk in iter(lambda: list(islice(recipes, CHUNK)), [])])
         values.setflags(write=False)
         return self._keep(ledger, "candidates", mark, values)
+
+    def earlier(self, ledger: Transaction) -> Earlier:
+        if not ledger.spec.learn_from:
+            return Earlier(ledger.space, [])
+        copy = self._find(ledger, "earlier")
+        mark = Mark(ledger.campaign.version, " ".join(ledger.earlier_rows.column("digest")))
+        if copy and copy.mark == mark:
+            earlier: Earlier = copy.content
+            return earlier
+        return self._keep(ledger, "earlier", mark, Earlier(ledger.space, ledger.earlier_rows.where()))
 
 
 cache = Cache(CACHE_BYTES)

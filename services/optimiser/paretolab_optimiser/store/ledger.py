@@ -1,5 +1,6 @@
 """A campaign in the database, as the library's rules see it."""
 
+from paretolab.ledger.earlier import Earlier
 from paretolab.ledger.history import History
 from paretolab.pareto import Floats
 from paretolab_optimiser.store import numbering
@@ -13,6 +14,9 @@ class Ledger(Transaction):
 
     def pool(self) -> Floats | None:
         return cache.pool(self)
+
+    def earlier(self) -> Earlier:
+        return cache.earlier(self)
 
     def last_experiment(self) -> int:
         return numbering.last_numbers(self).experiment

@@ -69,6 +69,13 @@ candidates = _of_campaign(
     *_optional(external_id=sa.Text),
     sa.Index("candidates_by_external_id", "campaign_id", "external_id"),
 )
+earlier = _of_campaign(
+    "earlier",
+    {"name": sa.Text},
+    *_required(source=sa.Text, size=sa.Integer, parameters=sa.JSON, outcomes=sa.JSON, units=sa.JSON, digest=sa.Text),
+    # Last, since SQLite walks through a long value to reach the columns behind it.
+    *_required(results=sa.Text),
+)
 jobs = _of_campaign(
     "jobs",
     {"kind": sa.Text, "id": sa.Integer},

@@ -15,6 +15,7 @@ from paretolab.ledger.rows import (
     CampaignRow,
     CandidateRow,
     ChangeRow,
+    EarlierRow,
     ExperimentRow,
     FingerprintRow,
     StateRow,
@@ -107,6 +108,7 @@ class Transaction(WithSpec):
         self.fingerprints = Rows(schema.fingerprints, FingerprintRow, connection, campaign.id)
         self.receipts = Rows(schema.receipts, rows.ReceiptRow, connection, campaign.id)
         self.candidates = Logged(schema.candidates, CandidateRow, connection, campaign.id)
+        self.earlier_rows = Rows(schema.earlier, EarlierRow, connection, campaign.id)
 
     def counts(self) -> dict[Status, int]:
         return {status: count for status, count in self.experiments.execute(_COUNTS)}  # noqa: C416 (dict() uses keys())
