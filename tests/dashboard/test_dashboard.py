@@ -4,6 +4,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from paretolab.keys import add_key
+from tests.lab import Lab
 from tests.servers import Server
 
 NAME = "<script>alert(1)</script>"
@@ -156,3 +157,11 @@ def test_with_keys_a_browser_logs_in_and_acts_through_the_metrics_service_alone(
         page.get_by_role("checkbox").check()
         page.get_by_role("button", name="Compare").click()
         expect(page.locator("h1")).to_have_text("Runs compared")
+
+
+def test_the_model_panel_says_how_alike_an_earlier_campaign_is(page, server):
+    results = [{"parameters": {"x": n / 9, "y": n * 4 % 9 / 9}, "outcomes": {"f": n, "g": -n}} for n in range(9)]
+    Lab(server.http, name=MARKUP + " before").report(*results)
+    (lab := Lab(server.http, learn_from=[MARKUP + " before"])).report(*results)
+    page.goto(f"{server.url}/dashboard{lab.path}")
+    expect(page.locator("#learned")).to_contain_text(f"Likeness of {MARKUP} before: ")

@@ -82,7 +82,7 @@ SPACES = {
     "conditions": {"parameters": [X, Y, solvent("water", "oil"), X | {"name": "z", "when": {"solvent": "oil"}}]},
     "log and rules": {
         "parameters": [X | {"min": 0.5, "log": True}, Y, X | {"name": "z"}],
-        "constraints": ["x + z < 1.2"],
+        "constraints": ["x + z <= 1.2"],
     },
     "per batch": {"parameters": [X, Y | {"per_batch": True}]},
     "context": {"parameters": [X, Y, X | {"name": "damp", "context": True, "target": 0.5}]},

@@ -87,6 +87,7 @@ PRINTED = {
     "first-campaign.md": ["coatings", "4 created", "8 unchanged", "2 experiments on the front"],
     "robots.md": ['"ready"', '"partial"', '"infeasible"', '"created"', '"experiment":4', '"experiment":5'],
     "strategies.md": ["2 of 2 runs finished", "regret over random search's", "4 of 4 runs finished"],
+    "related.md": ["glass", "4 created", "steel"],
     "reports.md": ['"hypervolume":12'],
     "instruments.md": ['"closed"', "cross-validated", '"name":"my-oven"'],
     "deploy.md": ["pl_", "pl_", "ot2", "pd-films", "Campaigns written", "Campaigns restored"],
