@@ -90,7 +90,9 @@ def check_and_edit(
     """Checking the constraints can take a minute, so meanwhile even this campaign goes on taking results."""
     ledger = storage.look(lambda ledger: ledger)
     spec, _ = _wanted(ledger, edits)
-    copies = copy_earlier(spec, find, ledger.campaign.id, kept=ledger.spec.learn_from)
+    copies: list[EarlierRow] = []
+    if spec.learn_from != ledger.spec.learn_from:
+        copies = copy_earlier(spec, find, ledger.campaign.id, storage.look(lambda now: now.earlier_rows.where()))
     if changed := spec != ledger.spec:
         Space(spec).check()
     return storage.change(lambda locked: edit_campaign(locked, edits, by, spec, copies), long=changed)

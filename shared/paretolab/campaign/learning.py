@@ -48,10 +48,12 @@ def _copy(name: str, source: Storage) -> EarlierRow:
     return replace(heading, outcomes=outcomes, digest=digest_of(results), results=results)
 
 
-def copy_earlier(spec: Spec, find: Find, own_id: str | None = None, kept: Collection[str] = ()) -> list[EarlierRow]:
-    """The results of the campaigns in `learn_from`, but for those `kept` already. Call it outside any transaction."""
-    sources, headings = dict[str, Storage](), list[EarlierRow]()
-    for name in (name for name in spec.learn_from if name not in kept):
+def copy_earlier(
+    spec: Spec, find: Find, own_id: str | None = None, stored: Sequence[EarlierRow] = ()
+) -> list[EarlierRow]:
+    """The results of the campaigns in `learn_from`, but for those `stored`. Call it outside any transaction."""
+    headings, sources = {row.name: row for row in stored if row.name in spec.learn_from}, dict[str, Storage]()
+    for name in (name for name in spec.learn_from if name not in headings):
         found = [] if name == spec.name else find(name)
         if len(found) > 1:
             raise _refusal(spec, name, f"{name!r} is the id of one campaign and the name of another; rename that one")
@@ -61,9 +63,8 @@ def copy_earlier(spec: Spec, find: Find, own_id: str | None = None, kept: Collec
         if heading is None:
             raise _refusal(spec, name, f"no campaign that you can read has the name or id {name!r}")
         _require_overlap(spec, heading)
-        sources[name] = found[0]
-        headings.append(heading)
-    require_fit(spec, headings)
+        sources[name], headings[name] = found[0], heading
+    require_fit(spec, list(headings.values()))
     copies = [_copy(name, source) for name, source in sources.items()]
     require_fit(spec, copies)
     return copies
