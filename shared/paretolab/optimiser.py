@@ -60,6 +60,10 @@ class Optimiser(Verbs):
         threads: int = 1,
         **changes: object,
     ) -> None:
+        if not isinstance(settings, EngineSettings):
+            raise TypeError("`settings` must be an `EngineSettings`, from `paretolab.engine_settings`")
+        if threads < 1:
+            raise Invalid("must be at least 1", field="threads", given=threads)
         own = _as_model(model)
         fields, find = self._with_names(spec_fields(spec) | changes, own)
         ledger, engine = InMemory(first_row(_checked(Spec, fields))), InProcess(threads)

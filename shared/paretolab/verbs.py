@@ -8,7 +8,7 @@ from typing import TypedDict, Unpack
 
 lazy import pandas as pd
 
-from paretolab.flat import Row, from_experiment, to_results
+from paretolab.flat import Row, as_rows, from_experiment, to_results
 from paretolab.wire import Campaign, Experiment, PoolReceipt, Prediction, Receipt, Result, Status, Suggestion
 lazy from paretolab.sheets import SheetOptions
 
@@ -112,9 +112,7 @@ class Verbs(ABC):
         return self._store(receipt, rows, options, reporting)
 
     def _results(self, rows: Rows | Mapping[str, object], *, require_outcomes: bool) -> list[Result]:
-        if hasattr(rows, "to_dict"):
-            rows = rows.to_dict("records")
-        return self._read_rows([rows] if isinstance(rows, Mapping) else list(rows), require_outcomes=require_outcomes)
+        return self._read_rows(as_rows(rows, self.refresh), require_outcomes=require_outcomes)
 
     def _read_rows(self, rows: list[Mapping[str, object]], *, require_outcomes: bool) -> list[Result]:
         return to_results(self.refresh(), rows, require_outcomes=require_outcomes, warn=self._log.warning)

@@ -2,6 +2,7 @@
 
 import copy
 import logging
+import pickle
 import time
 
 import numpy as np
@@ -61,6 +62,58 @@ def test_a_data_frame_goes_out_and_comes_back_as_a_replay(caplog):
     assert frame["f"].tolist()[:2] == [1, 2]
     assert [one.action for one in optimiser.ingest(frame).results] == ["unchanged"] * 3
     assert ("paretolab.optimiser", logging.WARNING) in [one[:2] for one in caplog.record_tuples]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda frame: frame.convert_dtypes(),
+        lambda frame: frame.set_index("experiment")[["f", "g", "when"]],
+        lambda frame: frame.set_index(["x", "y"])[["f", "g", "when"]],
+        lambda frame: frame.rename_axis("row"),
+        lambda frame: [row for _, row in frame.convert_dtypes().iterrows()],
+    ],
+    ids=["NA", "indexed by id", "indexed by recipe", "another index", "series"],
+)
+def test_a_frame_is_read_in_the_forms_that_pandas_gives_it(form):
+    optimiser = Optimiser(PLANE)
+    frame = pd.DataFrame(optimiser.suggest(2)).assign(f=[1.5, 2], g=[3, np.nan], when=pd.to_datetime(["2026", None]))
+    optimiser.ingest(form(frame))
+    assert [(one.outcomes, one.metadata) for one in optimiser.experiments()] == [
+        ({"f": 1.5, "g": 3}, {"when": "2026-01-01T00:00:00"}),
+        ({"f": 2}, {}),
+    ]
+    assert [one.action for one in optimiser.ingest(frame.iloc[0]).results] == ["unchanged"]
+
+
+@pytest.mark.parametrize(
+    ("form", "message"),
+    [
+        (lambda frame: pd.concat([frame, frame["f"] + 1], axis=1), "several columns named 'f'"),
+        (lambda frame: frame.to_numpy(), "row 1: must be a dict of values by name, not ndarray"),
+        (lambda frame: frame.itertuples(), "row 1: must be a dict"),
+        (lambda frame: None, "not NoneType"),
+        (lambda frame: "results.csv", "report_sheet"),
+    ],
+)
+def test_what_is_not_rows_by_name_is_refused(form, message):
+    optimiser = Optimiser(PLANE)
+    with pytest.raises(Invalid, match=message):
+        optimiser.ingest(form(pd.DataFrame(measured(optimiser.suggest(2)))))
+    assert optimiser.info.counts == {"pending": 2}
+
+
+def test_bad_options_are_refused_at_once_and_not_by_a_fallback():
+    with pytest.raises(TypeError, match="EngineSettings"):
+        Optimiser(PLANE, settings={"samples": 8})
+    with pytest.raises(Invalid, match="threads"):
+        Optimiser(PLANE, threads=0)
+
+
+def test_a_pickle_goes_on_as_the_original_does():
+    optimiser = started()
+    optimiser.suggest(1)
+    assert pickle.loads(pickle.dumps(optimiser)).suggest(2) == optimiser.suggest(2)
 
 
 def test_a_doubt_about_a_column_is_logged(caplog):
@@ -126,7 +179,13 @@ def test_what_cannot_build_a_model_is_refused_at_once(model):
 
 
 def test_settings_reach_the_engine_and_the_programs_threads_are_left_alone():
-    before = torch.get_num_threads()
-    assert started(settings=EngineSettings(samples=8), threads=before + 1).suggest(2) != started().suggest(2)
+    before, seen = torch.get_num_threads(), set()
+
+    def build(x, y):
+        seen.add((len(x), torch.get_num_threads()))
+        return SingleTaskGP(x, y)
+
+    started(model=build, settings=EngineSettings(training_rows=5), threads=before + 1).suggest(1)
+    assert seen == {(5, before + 1)}
     started(threads=before + 1).insights()
     assert torch.get_num_threads() == before

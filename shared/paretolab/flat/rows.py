@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
+from pathlib import PurePath
 from typing import Any
 
 from paretolab.errors import Fault, Invalid
-from paretolab.flat.layout import Layout
+from paretolab.flat.layout import Layout, listed
 from paretolab.flat.names import METADATA, Column, Names, sd_header
 from paretolab.flat.states import tells_state
 from paretolab.spec import Spec
@@ -18,6 +19,26 @@ type Row = dict[str, Any]
 
 type Warn = Callable[[str], object]
 """Is told of each value that may not have been taken as it was meant."""
+
+
+def as_rows(given: Any, spec: Callable[[], Spec]) -> list[Mapping[str, object]]:
+    """The rows of a data frame or a list, or the one row. `spec` is asked only about a frame with a named index."""
+    if hasattr(given, "columns") and hasattr(given, "iterrows"):
+        if levels := [name for name in given.index.names if name is not None and name not in given.columns]:
+            names = Names(spec())
+            given = given.reset_index([name for name in levels if names.match(str(name))])
+        if given.columns.has_duplicates:
+            twice = listed(given.columns[given.columns.duplicated()].unique().map(str))
+            raise Invalid(f"the data frame has several columns named {twice}; keep one of each")
+        given = given.to_dict("records")
+    if isinstance(given, str | PurePath):
+        raise Invalid("takes rows, not a file; give a file's results to `report_sheet`")
+    rows = [given] if hasattr(given, "keys") or not isinstance(given, Iterable) else list(given)
+    for number, row in enumerate(rows, 1):
+        if not hasattr(row, "keys"):
+            detail = f"must be a dict of values by name, not {type(row).__name__}; a data frame will do for all rows"
+            raise Invalid.listing([Fault(detail=detail, row=number)])
+    return [row.to_dict() if hasattr(row, "to_dict") else dict(row) for row in rows]
 
 
 def to_result(spec: Spec, row: Mapping[str, object], *, warn: Warn | None = None) -> Result:
@@ -81,5 +102,6 @@ def _value(column: Column, value: object) -> object:
     if isinstance(value, Enum) and (column == Column("own", "status") or tells_state(column.name)):
         return value.value if isinstance(value.value, str) else value.name
     if column.part == "metadata" and hasattr(value, "isoformat"):
-        return value.isoformat()
+        # A time that pandas lacks, NaT, is unequal to itself.
+        return value.isoformat() if value == value else None
     return value

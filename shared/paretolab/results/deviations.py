@@ -19,7 +19,7 @@ COINCIDENCE = 1e-3
 """A miss is taken for a mix-up if it would land so near another experiment less often than this."""
 _FIX = (
     "Check the id; for a run of your own, leave it out (in a sheet, map the column to `metadata`); "
-    "if the rig really ran this, PATCH the experiment's `parameters` first"
+    "if the rig really ran this, `correct` (PATCH) the experiment's `parameters` first"
 )
 
 

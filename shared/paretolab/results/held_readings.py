@@ -24,7 +24,7 @@ def _held(outcomes: Sequence[Outcome], row: ExperimentRow, ceilings: Readings) -
 def _notice(row: ExperimentRow, name: str) -> str:
     return (
         f"Experiment {row.id}: {name} = {row.outcomes[name]:g} is stored, but held back as out of range. "
-        'Correct it, or PATCH the experiment with {"confirm": true}.'
+        'Correct it or, if it is right, confirm it: `correct` (PATCH) the experiment with {"confirm": true}.'
     )
 
 

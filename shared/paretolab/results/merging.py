@@ -24,7 +24,7 @@ def _same_reading(a: float | None, b: float) -> bool:
 
 
 def _conflict(row: ExperimentRow, field: str, given: float | str | None, stored: float | str) -> Conflict:
-    detail = f"experiment {row.id} already has {stored!r}; to correct it, PATCH the experiment"
+    detail = f"experiment {row.id} already has {stored!r}; to change it, use `correct`, or PATCH the experiment"
     return Conflict(detail, code="already_reported", field=field, given=given, allowed=stored)
 
 

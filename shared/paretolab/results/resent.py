@@ -37,8 +37,8 @@ class Edit(NamedTuple):
         field, stored, given = self.difference
         detail = (
             f"the other rows were reported before, and this one looks like experiment {self.experiment}, which has "
-            f"{stored!r}. To correct it, PATCH the experiment; if this is a new run, give it an `external_id` or send "
-            "it without the earlier rows"
+            f"{stored!r}. To change it, use `correct`, or PATCH the experiment; if this is a new run, give it an "
+            "`external_id` or send it without the earlier rows"
         )
         return Conflict(detail, code="already_reported", field=field, given=given, allowed=stored)
 
