@@ -79,11 +79,21 @@ def test_a_replay_that_is_cut_short_resumes_to_the_same_end(server, tmp_path):
 
 
 def test_replicates_are_averaged_and_rows_that_cannot_answer_are_left_out(tmp_path, capsys):
-    rows = ["1,1,10,1,", "1,1.0,20,,", "1,1,900,4,", "KCl,2,5,1,", "1,3,,,", "1,4,7,,", "1,5,7,1,error", "1,21,7,1,"]
+    rows = [
+        "1,1,10,1,",
+        "1,1.0000000001,20,,",
+        "1,1,900,4,",
+        "KCl,2,5,1,",
+        "1,3,,,",
+        "1,4,7,,",
+        "1,5,7,1,error",
+        "1,21,7,1,",
+    ]
     _, table = loaded(tmp_path, [*rows, "NaBr,2,5,1,", "1,,5,1,"], experiments=1)
     assert [row.outcomes for row in table.rows] == [{"size": 15, "haze": 2.5}, {"size": 5, "haze": 1}]
     notices = capsys.readouterr().err
     assert all(part in notices for part in ("reading: 6, 7, 8", "campaign: 9, 10, 11", "for 1 of the 2 recipes"))
+    assert "salt has no value 'NaBr'\n" in notices
 
 
 def test_a_workbook_is_read_with_the_studys_options(tmp_path):

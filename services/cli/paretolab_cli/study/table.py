@@ -15,8 +15,10 @@ from paretolab.files import load_spec, read_file
 from paretolab.flat.layout import listed
 from paretolab.observations import Observations
 from paretolab.pareto import Floats
+from paretolab.results.checking import as_text
 from paretolab.sheets import SheetOptions, is_workbook, read_results
 from paretolab.space import Space
+from paretolab.space.duplicates import RecipeSet
 from paretolab.space.pool import allowed
 from paretolab.space.region import Region
 from paretolab.spec import Spec
@@ -68,16 +70,17 @@ def read_table(path: Path, campaign: Path, options: SheetOptions) -> tuple[Table
     if sheet.faults:
         raise Invalid.listing(sheet.faults)
     space, notices = Space(spec), list(sheet.notices)
-    values = space.values([_recipe(row) for _, row in sheet.rows])
+    values = space.values(recipes := [_recipe(row) for _, row in sheet.rows])
     whole = ~(np.isnan(values) & space.applies(values)).any(axis=1)
     inside = whole & allowed(space, Region(space.axes, space.conditions, space.rules, ()), values)
-    replicates: dict[tuple[object, ...], dict[int, Result]] = {}
+    groups = RecipeSet(space, np.ones(len(space.axes), dtype=bool)).groups(values)
+    replicates: dict[int, dict[int, Result]] = {}
     outside, unread = list[int](), list[int]()
-    for (number, row), recipe, good in zip(sheet.rows, np.nan_to_num(values).tolist(), inside, strict=True):
+    for (number, row), first_like_it, good in zip(sheet.rows, groups.tolist(), inside, strict=True):
         if not good:
             outside.append(number)
         elif row.status == "infeasible" or (row.status in (None, "completed") and _readings(spec, [row])):
-            replicates.setdefault(tuple(recipe), {})[number] = row
+            replicates.setdefault(first_like_it, {})[number] = row
         else:
             unread.append(number)
     rows, merged = list[Result](), 0
@@ -94,6 +97,10 @@ def read_table(path: Path, campaign: Path, options: SheetOptions) -> tuple[Table
         merged += len(runs) > 1
     if outside:
         notices.append(f"rows left out for a recipe that is incomplete or outside the campaign: {listed(outside)}")
+    for one in (one for one in spec.parameters if one.type == "categorical"):
+        named = dict.fromkeys(as_text(recipe[one.name]) for recipe in recipes if one.name in recipe)
+        if strangers := [value for value in named if value not in (one.values or ())]:
+            notices.append(f"the campaign's {one.name} has no value {listed(strangers)}")
     if unread:
         notices.append(f"rows left out for want of a valid reading: {listed(sorted(unread))}")
     if merged:
