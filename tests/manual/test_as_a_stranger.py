@@ -73,13 +73,25 @@ def client(pc):
         yield client
 
 
-@pytest.mark.parametrize("name", pages_with("python"))
+# `test_library.py` runs these.
+SERVERLESS = ("README.md", "notebooks.md", "models.md")
+PYTHON = {name: "\n".join(blocks(name, "python")) for name in pages_with("python") if name not in SERVERLESS}
+PYTHON |= {path.stem: path.read_text("utf-8") for path in sorted(ROOT.glob("tests/manual/released/*.py"))}
+
+
+@pytest.mark.parametrize("name", PYTHON)
 def test_the_python_of_a_page_reaches_the_model_and_can_be_run_again(pc, client, name):
-    code = "\n".join(blocks(name, "python"))
+    code = PYTHON[name]
     first, again = (pc.run("python", "-c", code).stdout for _ in range(2))
     assert "conductivity" in first
     assert again == first
     assert client.open(re.search(r'name="(.+?)"', code)[1]).experiments()[-1].strategy == "qnehvi"
+
+
+def test_the_first_example_gives_the_same_front_on_a_server(pc):
+    [code] = blocks("README.md", "python")
+    served = code.replace("Optimiser(spec", "Client().create(spec").replace("import Optimiser", "import Client")
+    assert pc.run("python", "-c", served).stdout == pc.run("python", "-c", code).stdout
 
 
 # By page: what its commands print, in this order.

@@ -16,9 +16,19 @@ from paretolab_emulator.wire import MAX_NOISE
 from paretolab_metrics.wire import EXPERIMENTS_IN_ALL, RUNS, TRUE_POINTS
 from paretolab_optimiser.store.archive import FORMAT
 from paretolab_optimiser.store.schema import REVISION
+from tests.manual.names import public_names
 from tests.manual.pages import BLOCK, PAGES, ROOT, text
 
 PROGRAM = get_command(app)
+SOURCES = ("shared", "services", "tests", "benchmarks", "examples", "studies", "k8s")
+# The reader makes or downloads these.
+READERS_OWN = {
+    "k8s/overlays/lab/kustomization.yaml",
+    "concrete_slump/",
+    "printing_3d/",
+    "reizman_suzuki/",
+    "thin_film/",
+}
 # These are the framework's own refusals, which are named after their status.
 FRAMEWORK_CODES = {"bad_request", "method_not_allowed"}
 
@@ -44,6 +54,22 @@ def test_a_page_is_in_the_index_and_its_links_and_commands_exist(page):
         while words and hasattr(command, "commands") and not words[0].startswith("-"):
             command = command.commands[words.pop(0)]
         assert {word for word in words if word.startswith("-")} <= options_of(command), line
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_source_paths_of_a_page_exist(page):
+    """A path may be given from any folder, as `store/schema.py` is."""
+    known = [f"/{path.relative_to(ROOT).as_posix()}" for folder in SOURCES for path in (ROOT / folder).rglob("*")]
+    named = re.findall(r"`([\w/.-]+\.py|[\w-][\w/-]*/|(?:" + "|".join(SOURCES) + r")/[\w/.-]+)`", text(page.name))
+    paths = {f"/{name.rstrip('/')}" for name in set(named) - READERS_OWN} - {f"/{folder}" for folder in SOURCES}
+    assert {path for path in paths if not any(one.endswith(path) for one in known)} == set()
+
+
+@pytest.mark.parametrize("release", sorted(ROOT.glob("tests/manual/released/*.txt")), ids=lambda path: path.stem)
+def test_every_name_of_a_release_is_still_there(server, release):
+    released = set(release.read_text("utf-8").splitlines())
+    assert {"method RemoteCampaign.suggest key=", "route GET /campaigns?name", "setting PARETOLAB_THREADS"} < released
+    assert released - public_names(server) == set()
 
 
 def test_every_command_is_in_the_manual_and_its_table_has_only_real_options():
