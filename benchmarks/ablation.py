@@ -81,7 +81,9 @@ class Runs:
         if (key := (repr(case), seed, without)) not in self.known:
             self.known = {tuple(one[:3]): one[3] for one in map(json.loads, self.path.read_text("utf-8").splitlines())}
         if key not in self.known:
-            self.known[key] = loss(case, seed, replace(DEFAULTS, **{without: DEPARTURES[without].off} if without else {}))
+            self.known[key] = loss(
+                case, seed, replace(DEFAULTS, **{without: DEPARTURES[without].off} if without else {})
+            )
             with self.path.open("a", encoding="utf-8") as file:
                 file.write(json.dumps([*key, self.known[key]]) + "\n")
         return self.known[key]

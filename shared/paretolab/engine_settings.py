@@ -178,5 +178,9 @@ class EngineSettings:
     start_target_share: float = 1 / 8  # Of the start, this share is run at the target,
     start_heights: tuple[float, float] = (0.05, 0.3)  # and the rest between these heights.
 
+    def __post_init__(self) -> None:
+        if not 1 <= self.chains <= self.samples or self.samples % self.chains:
+            raise ValueError(f"`samples` must be a multiple of `chains`, which is {self.chains}")
+
 
 DEFAULTS = EngineSettings()

@@ -106,9 +106,13 @@ class Observations:
         """Which experiments count for the front."""
         return self.admissible & np.isfinite(self.losses).all(axis=1) & (self.violations <= 0).all(axis=1)
 
-    def ranking(self, rng: np.random.Generator) -> NDArray[np.intp]:
-        """The rows from best to worst: feasible ones by Pareto rank, then the others by their violation."""
-        losses, counted = self.losses[:, ~np.isnan(self.losses).all(axis=0)], self.admissible & self.usable
+    def ranking(self, rng: np.random.Generator, *, anywhere: bool = False) -> NDArray[np.intp]:
+        """The rows from best to worst: feasible ones by Pareto rank, then the others by their violation.
+
+        Those outside the space come last, unless they count `anywhere`.
+        """
+        losses = self.losses[:, ~np.isnan(self.losses).all(axis=0)]
+        counted = self.usable if anywhere else self.admissible & self.usable
         rank, violation = np.full(len(self), np.inf), np.fmax(self.violations, 0)
         violation = (violation / np.maximum(violation.max(axis=0, initial=0), 1e-300)).sum(axis=1)
         rows = np.flatnonzero(counted & np.isfinite(losses).all(axis=1) & (violation == 0))

@@ -13,6 +13,8 @@ from paretolab.fields import FIRST_FAULT, Counting, Expression, Flag, Model, Nam
 
 StrategyName = Literal["qnehvi", "unsga3", "sobol", "qnehvi-botorch"]
 FIRST_RESULTS = 3
+UNLESS_EMPTY = Field(exclude_if=lambda value: not value)
+"""For fields that the client of 0.1.0 lacks: it refuses a spec that has them, even empty."""
 RESERVED = ("experiment", "external_id", "status", "notice")
 """A flat row and a sheet keep these beside the parameters and outcomes."""
 
@@ -51,7 +53,7 @@ class Parameter(Model):
     values: Annotated[list[Value], Field(min_length=1, max_length=limits.CHOICES), FIRST_FAULT] | None = None
     descriptors: Annotated[dict[str, Descriptors], FIRST_FAULT] | None = None
     """Numbers that describe each category to the model: as many for each, in one order."""
-    smiles: Annotated[dict[str, Smiles], FIRST_FAULT] | None = None
+    smiles: Annotated[Annotated[dict[str, Smiles], FIRST_FAULT] | None, UNLESS_EMPTY] = None
     """The structure of each category."""
     unit: Name | None = None
     per_batch: Flag = False
@@ -184,7 +186,7 @@ class Spec(Model):
     seed: Whole | None = None
     """Drawn at random when the campaign is created, if missing."""
     initial: Whole | None = None
-    """Usable results needed before the strategy takes over from Sobol points. By default 3 for qnehvi, else 2(d + 1)."""
+    """Usable results at which the strategy takes over from Sobol points. By default 3 for qnehvi, else 2(d + 1)."""
     budget: Counting | None = None
     """The most experiments to spend, pending ones included."""
     cost: Expression | None = None
@@ -193,7 +195,7 @@ class Spec(Model):
     """The most cost to spend, pending experiments included."""
     expire_after: Positive | None = None
     """Seconds after which a pending experiment expires."""
-    learn_from: Annotated[list[Name], Field(max_length=limits.EARLIER_CAMPAIGNS)] = []
+    learn_from: Annotated[list[Name], Field(max_length=limits.EARLIER_CAMPAIGNS), UNLESS_EMPTY] = []
     """The names or ids of earlier campaigns. Their results are copied when they are named, and teach the model."""
 
     @model_validator(mode="after")

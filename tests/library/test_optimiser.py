@@ -189,3 +189,13 @@ def test_settings_reach_the_engine_and_the_programs_threads_are_left_alone():
     assert seen == {(5, before + 1)}
     started(threads=before + 1).insights()
     assert torch.get_num_threads() == before
+
+
+def test_a_function_that_returns_no_model_is_named():
+    with pytest.raises(TypeError, match="returned NoneType"):
+        started(model=lambda x, y: None).suggest(1)
+
+
+def test_samples_that_the_chains_cannot_share_are_refused():
+    with pytest.raises(ValueError, match="multiple of `chains`"):
+        EngineSettings(samples=4)

@@ -73,13 +73,13 @@ class _Chains:
             self.transform.borrow([one.y for one in known], len(self.own.y), self.inputs.training.settings)
         elif self.transform.varies:
             self.transform.shift(self.pessimism)
-        tables, turns = [self._table(self.own, self.transform, 0)], [np.arange(len(self.own.y))]
+        tables, turns = [self._table(self.own, self.transform, 0)], [np.arange(len(self.own.y), dtype=float)]
         for campaign, one in enumerate(self.earlier, 1):
             if one:
                 tables.append(self._table(one, OutcomeTransform(one.y), campaign))
                 turns.append(np.arange(len(one.y)) * len(known) + 0.5)
         self.order = np.argsort(np.concatenate(turns), kind="stable")
-        self.table = torch.cat(tables)[self.order]
+        self.table = torch.cat(tables)[self.order.tolist()]
 
     def _table(self, readings: Readings, transform: OutcomeTransform, campaign: int) -> Tensor:
         return modelled_rows(readings, self.inputs(readings.values, campaign), transform)
@@ -136,9 +136,7 @@ class Mixture:
 
     def add(self, name: str, chains: _Chains) -> None:
         self.transforms[name], self._chains[name] = chains.transform, chains
-        self._parts.append(
-            GaussianPosterior(chains.kernel(chains.z), chains.data(), chains.inputs, {}, {})
-        )
+        self._parts.append(GaussianPosterior(chains.kernel(chains.z), chains.data(), chains.inputs, {}, {}))
         self.noise = torch.stack([part.noise.mean(0) for part in self._parts])
 
     def _by_sample(self, parts: list[Tensor]) -> Tensor:
@@ -169,7 +167,7 @@ class Mixture:
 
     def leave_one_out(self, outcome: str) -> tuple[Tensor, Tensor, Tensor]:
         chains, part = self._chains[outcome], self._parts[list(self.transforms).index(outcome)]
-        own = np.flatnonzero(chains.order < len(chains.own.y))
+        own = np.flatnonzero(chains.order < len(chains.own.y)).tolist()
         mean, sd = (one[:, own] for one in part.held_out())
         return part.data.y[0, own, 0], *_mixed(mean, sd)
 

@@ -18,10 +18,12 @@ class Posterior(Protocol):
     those apart. A dimension along which nothing varies may have size 1.
     """
 
-    transforms: Mapping[str, OutcomeTransform]
-    """By outcome, in the order of the first dimension: the map from lab units to the modelled scale."""
     state: dict[str, object]
     """Plain JSON, from which the next fit can start."""
+
+    @property
+    def transforms(self) -> Mapping[str, OutcomeTransform]:
+        """By outcome, in the order of the first dimension: the map from lab units to the modelled scale."""
 
     def moments(self, values: Floats) -> tuple[Tensor, Tensor]:
         """The mean and standard deviation of the true values, given all that each sample has drawn."""

@@ -28,7 +28,8 @@ class BoTorchModel:
     build: Callable[[Tensor, Tensor], Any]
 
     def _fitted(self, x: Tensor, y: Tensor) -> Any:
-        model = self.build(x, y)
+        if not hasattr(model := self.build(x, y), "posterior"):
+            raise TypeError(f"`model` must return a BoTorch model, but returned {type(model).__name__}")
         if is_fully_bayesian(model) and model.training:
             fit_fully_bayesian_model_nuts(model, disable_progbar=True)
         elif isinstance(model, ExactGP) and model.training:

@@ -72,7 +72,7 @@ class TrainingSet:
         """By campaign and outcome. Small campaigns leave their share of the rows to the larger ones."""
         room, campaigns = settings.earlier_rows, sorted(observations.earlier.items(), key=lambda one: len(one[1]))
         for done, (campaign, one) in enumerate(campaigns):
-            order, most = _in_turns(one.ranking(rng), rng), max(room // (len(campaigns) - done), 2)
+            order, most = _in_turns(one.ranking(rng, anywhere=True), rng), max(room // (len(campaigns) - done), 2)
             self.earlier[campaign] = {
                 name: _pooled(one, order, y, one.sd[name], most) for name, y in one.readings.items()
             }

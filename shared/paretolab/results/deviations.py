@@ -93,7 +93,7 @@ class Neighbours:
         dimensions = telling.sum(axis=1)
         nearer = np.minimum(COINCIDENCE ** (1 / dimensions.clip(min=1)), 1 / 3)
         distances = np.linalg.norm(self._places - reached, axis=1)
-        for index in np.flatnonzero((dimensions > 0) & (distances < nearer * np.linalg.norm(asked - reached))):
+        for index in np.flatnonzero((dimensions > 0) & (distances < nearer * np.linalg.norm(asked - reached))).tolist():
             other = self._rows[index]
             if other.id != row.id and all(other.parameters.get(n) == recipe.get(n) for n in self._categorical):
                 detail = f"this is the recipe of experiment {other.id}, not of experiment {row.id}. {_FIX}"

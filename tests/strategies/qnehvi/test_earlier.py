@@ -5,9 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from paretolab.engine_settings import DEFAULTS
+from paretolab.models.training import TrainingSet
 from paretolab.observations import Observations
 from paretolab.strategies.gpu import Engine
-from tests.strategies.qnehvi.lab import Lab, goals, inputs, uniform
+from tests.strategies.qnehvi.lab import CPU, Lab, goals, inputs, uniform
 
 ANALYST = Engine(1)
 OWN, UNSEEN = uniform(10, 3, seed=1), uniform(200, 3, seed=2)
@@ -56,3 +58,11 @@ def test_insights_tell_a_like_campaign_from_the_others():
 
 def test_an_earlier_campaign_gives_forecasts_before_any_result():
     assert error(task(OWN[:0], old=truth)) < 0.5 * truth(UNSEEN).std()
+
+
+def test_the_best_of_many_earlier_results_are_kept_even_where_they_lack_a_parameter():
+    given = task(rows=5000, old=truth)
+    old = given.observations.earlier["old"]
+    lacking = {"old": replace(old, values=np.where([True, True, False], old.values, np.nan))}
+    training = TrainingSet(replace(given.observations, earlier=lacking), DEFAULTS, np.random.default_rng(0), CPU)
+    assert set(np.sort(old.readings["y0"])[:50]) <= set(training.earlier["old"]["y0"].y)

@@ -49,7 +49,11 @@ def test_the_kernel_is_a_covariance_with_the_variance_that_it_states():
 
 def test_the_chains_find_the_posterior_that_importance_sampling_does():
     x = uniform(12, 1)
-    lab = Lab(inputs(1), goals(1)).tell(x, np.sin(9 * x)).tuned(chains=512, cold_chain_steps=300, lost_chain=np.inf)
+    lab = (
+        Lab(inputs(1), goals(1))
+        .tell(x, np.sin(9 * x))
+        .tuned(chains=512, samples=512, cold_chain_steps=300, lost_chain=np.inf)
+    )
     training = TrainingSet(lab.task().observations, lab.settings, np.random.default_rng(0), CPU)
     posterior, model = AveragedModel().fit(training, {}), Inputs(training)
     sampled = np.array(next(iter(posterior.state.values()))["y0"][2])
@@ -57,7 +61,9 @@ def test_the_chains_find_the_posterior_that_importance_sampling_does():
     z = torch.tensor(np.random.default_rng(1).normal(size=(40_000, len(model.mean))))
     kernel, y = ProductKernel(model, z), torch.tensor(posterior.transforms["y0"].forward(lab.outcomes[:, 0]))
     points = kernel.points(model(x))
-    normal = torch.distributions.MultivariateNormal(0 * y, kernel.covariance(points, points) + kernel.noise * torch.eye(12))
+    normal = torch.distributions.MultivariateNormal(
+        0 * y, kernel.covariance(points, points) + kernel.noise * torch.eye(12)
+    )
     expected = (normal.log_prob(y).softmax(0) @ z).numpy()
     assert np.abs(expected).max() > 0.8
     assert sampled.mean(axis=0) == pytest.approx(expected, abs=0.2)
