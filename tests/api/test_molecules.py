@@ -9,7 +9,7 @@ def spec(smiles):
 
 
 def test_a_structure_that_does_not_parse_is_refused_by_name(http):
-    for text in ("c1ccccc", "toluene", "C(C)(C)(C)(C)C", "CCO ethanol", "Cс"):
+    for text in ("c1ccccc", "toluene", "C(C)(C)(C)(C)C", "CCO ethanol", "C\u0441"):
         problem = refusal(http.post("/campaigns", json=spec(SOLVENTS | {"toluene": text})), 422)
         assert "'toluene' is not valid SMILES" in problem["detail"] and problem["field"].endswith("smiles.toluene")
 
