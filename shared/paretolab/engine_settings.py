@@ -36,8 +36,9 @@ class EngineSettings:
 
     # Which model is used
     few_results: int = 128  # With more different recipes than this, hyperparameters are fitted, not averaged.
-    results_per_input: int = 2  # With no categories they may be fitted from so many recipes for each input, plus one,
+    results_per_input: int = 2  # They may be fitted sooner, from so many recipes for each input, plus one,
     smooth_evidence: float = 1.0  # if the fit then beats pure noise by so much log likelihood for each reading.
+    promising_evidence: float = 0.6  # No such fit is tried while the averaged model beats noise by less.
     fitted_features: int = 512  # With more columns than this, they are never fitted.
 
     # The averaged model's priors: of the logit of a share, and otherwise of a logarithm. Outcomes have variance 1.

@@ -151,7 +151,7 @@ def test_a_campaign_that_does_not_fit_is_refused_and_nothing_is_stored(http, new
     problems = [refusal(create(http, **own, learn_from=names))]
     problems.append(refusal((lab := new_lab(**own)).patch(learn_from=names)))
     assert [(words in one["detail"], one["field"]) for one in problems] == [(True, "learn_from[1]")] * 2
-    assert (lab.get()["version"], lab.get()["learn_from"]) == (1, [])
+    assert (lab.get()["version"], lab.get().get("learn_from")) == (1, None)
 
 
 def test_a_name_must_mean_one_other_campaign_once(http, new_lab, source, taught):

@@ -20,9 +20,9 @@ def test_a_request_needs_no_body(lab):
 def test_the_start_is_one_sequence_whatever_the_batch_sizes_and_then_the_strategy_takes_over(new_lab):
     whole, parts = new_lab(strategy="qnehvi"), new_lab(strategy="qnehvi")
     assert recipes(whole.suggest(7)) == recipes([*parts.suggest(3), *parts.suggest(4)])
-    parts.run(parts.experiments()[:5])
+    parts.run(parts.experiments()[:2])
     assert parts.suggest()[0]["strategy"] == "sobol"
-    parts.run(parts.experiments()[5:6])
+    parts.run(parts.experiments()[2:3])
     chosen = parts.suggest()[0]
     assert (chosen["strategy"], set(chosen["predicted"])) == ("qnehvi", {"f", "g"})
 

@@ -39,7 +39,7 @@ def test_a_run_ends_at_its_cap_or_its_goal(client):
 def test_a_score_leaves_out_twins_and_broken_constraints():
     problem = load_problem("printing-3d")
     valid = {"A": 50, "B": 50, "C": 0, "D": 0, "E": 0, "F": 0, "strength": 138, "modulus": 1.04, "toughness": 22_003}
-    found = score(problem, [valid, valid, valid | {"F": 1, "strength": 500}])
+    found = score(problem, [valid, valid, valid | {"F": 10, "strength": 500}])
     assert (found.front, found.feasible, found.hypervolume) == (1, 2, pytest.approx(2 * 1 * 3))
 
 

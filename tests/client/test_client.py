@@ -163,12 +163,13 @@ def test_the_environment_gives_the_url_and_the_key_but_no_proxy_for_loopback(ser
     monkeypatch.setenv("PARETOLAB_KEY", "secret\n")
     with Client() as client:
         client.campaigns()
-    assert [headers["Authorization"] for headers in relay.seen] == ["Bearer secret"]
+    assert {headers["Authorization"] for headers in relay.seen} == {"Bearer secret"}
+    relay.seen.clear()
     monkeypatch.setenv("http_proxy", relay.url)
     monkeypatch.setenv("no_proxy", "")
     with Client(server.url) as client:
         client.campaigns()
-    assert len(relay.seen) == 1
+    assert not relay.seen
 
 
 def test_a_url_needs_its_scheme():

@@ -17,7 +17,8 @@ def started(model, parameters=None):
 
 
 def test_the_start_lasts_until_enough_results_are_usable():
-    lab = Lab(space_of([number("a"), number("b")]), "unsga3", measure=lambda r: None if r["a"] > 0.5 else (1, 2))
+    space = space_of([number("a"), number("b")], strategy="unsga3")
+    lab = Lab(space, "unsga3", measure=lambda r: None if r["a"] > 0.5 else (1, 2))
     lab.run(8)
     lab.ask(8)
     assert lab.history().usable.sum() == 4

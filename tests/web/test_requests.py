@@ -32,6 +32,7 @@ def test_progress_has_a_column_for_each_objective_and_leaves_out_what_was_not_ru
     assert lab.get("/progress") == {
         "experiments": [1, 3, 4],
         "suggestions": [1, 1, None],
+        "next": None,
         "feasible": [False, False, True],
         "objectives": {"f": [1, None, 2], "g": [None, None, 3]},
     }

@@ -23,10 +23,14 @@ from paretolab.pareto import Floats
 _SAVED = TypeAdapter(tuple[int, tuple[FiniteFloat, FiniteFloat] | None, list[list[FiniteFloat]]])
 
 
+def state_key(training: TrainingSet) -> str:
+    return f"averaged {training.layout}"
+
+
 class AveragedModel:
     def fit(self, training: TrainingSet, state: Mapping[str, object]) -> Mixture:
         inputs, mixture, kept = Inputs(training), Mixture(), {}
-        saved = state.get(key := f"averaged {training.layout}")
+        saved = state.get(key := state_key(training))
         for name in training.outcomes:
             chains = _Chains(inputs, name, saved.get(name) if isinstance(saved, dict) else None)
             kept[name] = [len(chains.table), chains.transform.asinh, chains.z.round(decimals=4).tolist()]
@@ -138,6 +142,16 @@ class Mixture:
         self.transforms[name], self._chains[name] = chains.transform, chains
         self._parts.append(GaussianPosterior(chains.kernel(chains.z), chains.data(), chains.inputs, {}, {}))
         self.noise = torch.stack([part.noise.mean(0) for part in self._parts])
+
+    @property
+    def evidence(self) -> float:
+        """By how much log likelihood a reading is likelier under the chains than as pure noise, on average."""
+        gains = [
+            (part.whitener.diagonal(dim1=1, dim2=2).log() + (1 - part.white[..., 0].square()) / 2).mean().item()
+            for part, transform in zip(self._parts, self.transforms.values(), strict=True)
+            if transform.varies
+        ]
+        return float(np.mean(gains)) if gains else 0.0
 
     def _by_sample(self, parts: list[Tensor]) -> Tensor:
         """From (chains, its samples or 1, points) for each outcome."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from paretolab.models.averaged import AveragedModel
+from paretolab.models.averaged import AveragedModel, state_key
 from paretolab.models.base import Posterior
 from paretolab.models.fitted import FittedModel
 from paretolab.models.training import TrainingSet
@@ -17,12 +17,16 @@ class DefaultModel:
             return AveragedModel().fit(training, state)
         if recipes > settings.few_results:
             return FittedModel().fit(training, state)
-        if space.categorical.any() or recipes < settings.results_per_input * (len(space.axes) + 1):
+        if recipes < settings.results_per_input * (len(space.axes) + 1):
             return AveragedModel().fit(training, state)
+        # Whichever served last time is tried first, so that few batches pay for both.
+        averaged = AveragedModel().fit(training, state) if state_key(training) in state else None
+        if averaged and averaged.evidence < settings.promising_evidence:
+            return averaged
         fitted = FittedModel().fit(training, state)
         if fitted.evidence >= settings.smooth_evidence:
             return fitted
-        averaged = AveragedModel().fit(training, state)
+        averaged = averaged or AveragedModel().fit(training, state)
         averaged.state |= fitted.state
         return averaged
 
