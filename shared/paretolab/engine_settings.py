@@ -44,6 +44,7 @@ class EngineSettings:
     # The averaged model's priors: of the logit of a share, and otherwise of a logarithm. Outcomes have variance 1.
     signal: Normal = Normal(1.0, 0.7)  # The variance of the true values.
     noise: Normal = Normal(-3.5, 1.5)  # That of a reading about them.
+    replicate_trust: float = 1.5  # That is divided by the number of replicates, plus one, to this power.
     pessimism: float = 0.5  # An objective's prior mean is so many sd worse than the readings', which lean to the good.
     level_variance: float = 0.05  # The variance of that mean.
     campaign_variance: float = 0.5  # With earlier campaigns, that of each one's own offset.
@@ -55,7 +56,7 @@ class EngineSettings:
     trust: Normal = Normal(0.0, 2.0)  # The share of a category's effect that its descriptors or structure explain.
     view_rate: Normal = Normal(0.0, 0.9)  # How fast correlation falls with distance, in all their views together.
     common_share: Normal = Normal(1.0, 1.5)  # The share of an earlier campaign's pattern that is common to them all.
-    borrowed_share: Normal = Normal(0.5, 1.5)  # The share of this campaign's pattern that is a blend of theirs.
+    likeness: Normal = Normal(1.0, 0.85)  # Its tanh, or 0 if negative: this one's correlation with a blend of them.
     campaign_weight: Normal = Normal(0.0, 1.5)  # The weight of each in that blend.
     scatter: Normal = Normal(-2.0, 2.5)  # The share of an earlier campaign's variance that has no pattern at all.
     campaign_scale: Normal = Normal(0.0, 0.25)  # The size of this campaign's pattern, against theirs.

@@ -81,4 +81,5 @@ def test_a_clog_where_the_goal_looks_best_is_learned_and_errors_do_not_steer(ser
 
     broken = [one for one in experiments if one["status"] == "error" and one["parameters"]["x1"] < 0.66]
     predictions = answer(robot.lab.post("/predict", {"points": recipes(broken), "wait": 100}))["predictions"]
-    assert min(one["success"] for one in predictions) > 0.7
+    # Had the errors been taken for failures, these very recipes would be the ones expected to fail.
+    assert len(broken) >= 3 and np.median([one["success"] for one in predictions]) > 0.8

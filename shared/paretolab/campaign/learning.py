@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
+from pydantic import JsonValue
+
 from paretolab import limits
 from paretolab.errors import Conflict, Invalid
 from paretolab.flat.names import same_unit
@@ -21,7 +23,7 @@ def find_none(_: str) -> Sequence[Storage]:
     return []
 
 
-def _refusal(spec: Spec, name: str, detail: str, allowed: object = None) -> Invalid:
+def _refusal(spec: Spec, name: str, detail: str, allowed: JsonValue = None) -> Invalid:
     return Invalid(detail, field=f"learn_from[{spec.learn_from.index(name)}]", given=name, allowed=allowed)
 
 

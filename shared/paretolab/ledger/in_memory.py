@@ -58,6 +58,7 @@ class InMemory(WithSpec):
         self.states = DictTable[rows.StateRow]("strategy")
         self.earlier_rows = DictTable[rows.EarlierRow]("name")
         self._earlier: tuple[int, Earlier] | None = None
+        self._pool: dict[tuple[int, int], Floats] = {}
 
     def look[T](self, work: Callable[[Ledger], T], *, long: bool = False) -> T:
         return work(self)
@@ -76,7 +77,11 @@ class InMemory(WithSpec):
         return History.of(self.space, self.experiments.where())
 
     def pool(self) -> Floats | None:
-        return self.space.values(list(self.candidates.column("parameters"))) if self.campaign.pool_size else None
+        if not self.campaign.pool_size:
+            return None
+        if (key := (self.campaign.version, self.campaign.pool_size)) not in self._pool:
+            self._pool = {key: self.space.values(list(self.candidates.column("parameters")))}
+        return self._pool[key]
 
     def earlier(self) -> Earlier:
         if self._earlier is None or self._earlier[0] != self.campaign.version:

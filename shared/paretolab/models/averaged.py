@@ -90,7 +90,7 @@ class _Chains:
 
     def kernel(self, z: Tensor) -> ProductKernel | RelatedKernel:
         # What replicates scatter by is in the data already. The more there are, the less noise is left to learn.
-        noise_share = 1 / (1 + len(self.own.recipe) - len(self.own))
+        noise_share = (1 + len(self.own.recipe) - len(self.own)) ** -self.inputs.training.settings.replicate_trust
         return (RelatedKernel if any(self.earlier) else ProductKernel)(self.inputs, z, noise_share)
 
     def data(self, rows: int | None = None) -> Data:
@@ -99,6 +99,8 @@ class _Chains:
     def _sample(self, steps: int) -> None:
         settings, tensor = self.inputs.training.settings, self.inputs.training.tensor
         if not len(self.table) or not self.table[:, -3].any():
+            # Readings that do not vary tell nothing, and the priors' centres spread a batch most evenly.
+            self.z.zero_()
             return
         data = self.data(settings.sampled_rows)
 

@@ -29,10 +29,9 @@ class RelatedKernel(Process):
     def __init__(self, inputs: Inputs, z: Tensor, noise_share: float) -> None:
         settings, (ours, theirs) = inputs.training.settings, blocks(inputs)
         own, borrowed, scale, weights, shared, common, scatter = z.split_with_sizes(ours + theirs, dim=1)
-        borrowed, common = (
-            _drawn(settings.borrowed_share, borrowed).sigmoid(),
-            _drawn(settings.common_share, common).sigmoid(),
-        )
+        # The prior has weight at exactly 0, so that a campaign that is no help can be left out altogether.
+        borrowed = _drawn(settings.likeness, borrowed).relu().tanh().square()
+        common = _drawn(settings.common_share, common).sigmoid()
         self.scatter = _drawn(settings.scatter, scatter).sigmoid()
         self.shared = ProductKernel(inputs, shared)
         self.own = ProductKernel(inputs, borrowed * shared + (1 - borrowed**2).sqrt() * own, noise_share)

@@ -56,8 +56,10 @@ def test_insights_tell_a_like_campaign_from_the_others():
     assert likeness["like"] > 0.85 and max(likeness["other"], likeness["noise"]) < 0.5
 
 
-def test_an_earlier_campaign_gives_forecasts_before_any_result():
-    assert error(task(OWN[:0], old=truth)) < 0.5 * truth(UNSEEN).std()
+def test_before_any_result_forecasts_follow_an_earlier_campaign_but_are_not_sure_of_it():
+    forecast = ANALYST.forecast(task(OWN[:0], old=truth), UNSEEN)
+    assert np.corrcoef(forecast.mean["y0"], truth(UNSEEN)[:, 0])[0, 1] > 0.9
+    assert forecast.sd["y0"].min() > 0.5 * truth(UNSEEN).std()
 
 
 def test_the_best_of_many_earlier_results_are_kept_even_where_they_lack_a_parameter():

@@ -33,10 +33,10 @@ def test_the_median_gap_of_three_seeds_stays_small(name, rounds, bar):
     assert np.median([campaign(name, rounds, seed)[0] for seed in range(3)]) < bar
 
 
-def test_the_best_of_three_seeds_nears_the_front_of_mw7_with_many_feasible_points():
+def test_the_median_seed_nears_the_front_of_mw7_with_many_feasible_points():
     # One seed in eight lags far behind here, and which one depends on how the processor rounds.
-    runs = [campaign("mw7", 16, seed) for seed in range(3)]
-    assert min(gap for gap, _ in runs) < 0.06 and max(len(feasible) for _, feasible in runs) >= 55
+    runs = [campaign("mw7", 16, seed) for seed in range(5)]
+    assert np.median([gap for gap, _ in runs]) < 0.06 and np.median([len(feasible) for _, feasible in runs]) >= 55
 
 
 def test_it_finds_a_thin_feasible_region_far_from_the_known_front():
