@@ -16,7 +16,7 @@ from paretolab.checkpoints import checkpoint
 from paretolab.models.posterior import Data, GaussianPosterior, factorise, modelled_rows
 from paretolab.models.product_kernel import Inputs, ProductKernel
 from paretolab.models.related_kernel import RelatedKernel, blocks
-from paretolab.models.training import Readings, TrainingSet
+from paretolab.models.training import WORKS, Readings, TrainingSet
 from paretolab.models.transforms import OutcomeTransform, likeliest_asinh
 from paretolab.pareto import Floats
 
@@ -32,7 +32,8 @@ class AveragedModel:
         inputs, mixture, kept = Inputs(training), Mixture(), {}
         saved = state.get(key := state_key(training))
         for name in training.outcomes:
-            chains = _Chains(inputs, name, saved.get(name) if isinstance(saved, dict) else None)
+            own = Inputs(training, works=True) if name == WORKS else inputs
+            chains = _Chains(own, name, saved.get(name) if isinstance(saved, dict) else None)
             kept[name] = [len(chains.table), chains.transform.asinh, chains.z.round(decimals=4).tolist()]
             mixture.add(name, chains)
         mixture.state = {key: kept}
@@ -75,7 +76,7 @@ class _Chains:
         self.transform = OutcomeTransform(self.own.y, None if known else asinh)
         if known:
             self.transform.borrow([one.y for one in known], len(self.own.y), self.inputs.training.settings)
-        elif self.transform.varies:
+        if self.transform.varies:
             self.transform.shift(self.pessimism)
         tables, turns = [self._table(self.own, self.transform, 0)], [np.arange(len(self.own.y), dtype=float)]
         for campaign, one in enumerate(self.earlier, 1):

@@ -50,7 +50,8 @@ class Pairs(NamedTuple):
 class Inputs:
     """Points as the kernel takes them: unit coordinates, then the indices of categories, then that of the campaign."""
 
-    def __init__(self, training: TrainingSet) -> None:
+    def __init__(self, training: TrainingSet, *, works: bool = False) -> None:
+        """With `works`, the priors are those of whether a recipe works at all."""
         self.training, space, settings = training, training.space, training.settings
         self.numeric = np.flatnonzero(~space.categorical)
         self.described = space.distances
@@ -67,7 +68,7 @@ class Inputs:
             [settings.noise],
             [length] * len(self.numeric),
             warps,
-            [settings.common_length],
+            [settings.works_length if works else settings.common_length],
             [settings.category_share] * len(self.categorical),
             [settings.trust] * len(self.views),
             [
