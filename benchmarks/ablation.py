@@ -45,14 +45,13 @@ class Departure(NamedTuple):
 
 
 DEPARTURES = {
-    "dead_zone": Departure(0.0, {"suite": SUITE}),
-    "explore_every": Departure(0, {"suite": SUITE}),
-    "ripple_noise": Departure(math.inf, {"suite": SUITE}),
+    "dead_zone": Departure(0.0, {"suite": SUITE, "tables": TABLES}),
+    "explore_every": Departure(0, {"suite": SUITE, "tables": TABLES}),
+    "ripple_noise": Departure(math.inf, {"suite": SUITE, "tables": TABLES}),
     "asinh_widths": Departure((), {"suite": SUITE, "tables": TABLES}),
-    "pessimism": Departure(0.0, {"suite": SUITE, "tables": TABLES}),
     "repeat_radius": Departure(0.0, {"noisy": NOISY, "tables": TABLES}),
     "forget_unbeatable_front": Departure(False, {"suite": SUITE, "tables": TABLES}),
-    "ease_thresholds": Departure(False, {"suite": SUITE}),
+    "ease_thresholds": Departure(False, {"suite": SUITE, "tables": TABLES}),
     "constraint_caution": Departure(0.0, {"limits": LIMITED}),
     "constraint_blurs": Departure((), {"limits": LIMITED}),
     "cautious_batch": Departure(math.inf, {"plates": PLATES}),

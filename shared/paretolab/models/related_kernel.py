@@ -1,7 +1,6 @@
 """The kernel over several campaigns: this one is a blend of the earlier ones, plus a pattern of its own.
 
-That pattern has its own hyperparameters, which follow the earlier campaigns' only as far as it is like them. Otherwise
-a large campaign that is no help would still decide which parameters matter here.
+That pattern has its own hyperparameters, or a large campaign that is no help would decide which parameters matter here.
 """
 
 import torch
@@ -10,17 +9,22 @@ from torch.nn.functional import normalize
 
 from paretolab.engine_settings import Normal
 from paretolab.models.posterior import Points, Process
-from paretolab.models.product_kernel import Inputs, ProductKernel
+from paretolab.models.product_kernel import NOISE_FLOOR, Inputs, ProductKernel
 
 
 def blocks(inputs: Inputs) -> tuple[list[int], list[int]]:
     """The sizes of the groups of hyperparameters: those that only this campaign's readings tell of, and the rest."""
     earlier = inputs.campaigns - 1
-    return [len(inputs.mean), 1, 1, earlier], [len(inputs.mean), earlier, earlier]
+    return [len(inputs.mean), 1, 1, earlier], [len(inputs.mean), earlier + 1, earlier + 1]
 
 
 def _drawn(prior: Normal, z: Tensor) -> Tensor:
     return prior.mean + prior.sd * z
+
+
+def _akin(z: Tensor, kinship: float) -> Tensor:
+    """A standard normal for each campaign, with this correlation: one campaign's few rows would tell too little."""
+    return kinship**0.5 * z[:, :1] + (1 - kinship) ** 0.5 * z[:, 1:]
 
 
 class RelatedKernel(Process):
@@ -28,19 +32,20 @@ class RelatedKernel(Process):
 
     def __init__(self, inputs: Inputs, z: Tensor, noise_share: float) -> None:
         settings, (ours, theirs) = inputs.training.settings, blocks(inputs)
-        own, borrowed, scale, weights, shared, common, scatter = z.split_with_sizes(ours + theirs, dim=1)
-        # The prior has weight at exactly 0, so that a campaign that is no help can be left out altogether.
-        borrowed = _drawn(settings.likeness, borrowed).relu().tanh().square()
-        common = _drawn(settings.common_share, common).sigmoid()
-        self.scatter = _drawn(settings.scatter, scatter).sigmoid()
-        self.shared = ProductKernel(inputs, shared)
-        self.own = ProductKernel(inputs, borrowed * shared + (1 - borrowed**2).sqrt() * own, noise_share)
+        own, likeness, scale, weights, shared, common, scatter = z.split_with_sizes(ours + theirs, dim=1)
+        self.shared, self.own = ProductKernel(inputs, shared), ProductKernel(inputs, own, noise_share)
         self.amplitude, self.noise, self.offset = self.shared.amplitude, self.own.noise, settings.campaign_variance
+        common = _drawn(settings.common_share, _akin(common, settings.kinship)).sigmoid()
+        self.scatter = _drawn(settings.scatter, _akin(scatter, settings.kinship)).sigmoid()
+        weights = _drawn(settings.campaign_weight, weights).softmax(dim=1)
+        # The prior has weight at exactly 0, so that a campaign that is no help can be left out altogether.
+        borrowed = _drawn(settings.likeness, likeness).relu().tanh().square()
+        borrowed *= 1 - (weights * self.scatter).sum(dim=1, keepdim=True)
 
         patterns = torch.cat([common.sqrt()[..., None], torch.diag_embed((1 - common).sqrt())], dim=2)
         self.earlier = patterns * (1 - self.scatter).sqrt()[..., None]
         """(models, earlier campaigns, patterns)"""
-        blend = _drawn(settings.campaign_weight, weights).exp()[:, None] @ self.earlier
+        blend = weights[:, None] @ self.earlier
         self.blend = normalize(blend, dim=2) * borrowed.sqrt()[..., None]
         size = _drawn(settings.campaign_scale, scale).exp()[..., None]
         self.loadings = torch.cat([size * self.blend, self.earlier], dim=1)
@@ -57,7 +62,7 @@ class RelatedKernel(Process):
         return *self.shared.points(x), *self.own.points(x), self.loadings[:, campaign], which
 
     def extra_variance(self, points: Points) -> Tensor:
-        earlier = self.shared.noise + self.scatter[..., None]
+        earlier = self.scatter[..., None] + NOISE_FLOOR
         return points[5] @ torch.cat([self.own.noise, earlier], dim=1)
 
     def covariance(self, a: Points, b: Points) -> Tensor:
