@@ -27,6 +27,11 @@ from benchmarks.suite import SUITES
 from paretolab import Optimiser
 from paretolab.engine_settings import DEFAULTS, EngineSettings
 
+
+class Failures(Setting, frozen=True):
+    """A setting that is judged by how many of its experiments fail."""
+
+
 type Case = Setting | str
 """A setting, or the name of a table."""
 
@@ -36,6 +41,7 @@ TABLES: list[Case] = list(lab_tables.SETS["tune"])
 LIMITED: list[Case] = [one for one in SUITES["tune"] if load_problem(one.problem).space.spec.outcome_constraints]
 PLATES: list[Case] = [Setting(problem=name, batch=48, rounds=3) for name in ("mw7", "welded-beam")]
 CLOGS: list[Case] = [Setting(problem=CLOGGED, batch=4, dim=3), Setting(problem=CLOGGED, batch=8, rounds=8)]
+FAILURES: list[Case] = [Failures(problem=CLOGGED, batch=4, dim=3), Failures(problem=CLOGGED, batch=8, rounds=8)]
 NOISY: list[Case] = [Setting(problem=name, batch=4, dim=3, noise=0.05) for name in ("zdt1", "zdt1-inside")]
 
 
@@ -55,8 +61,8 @@ DEPARTURES = {
     "constraint_caution": Departure(0.0, {"limits": LIMITED}),
     "constraint_blurs": Departure((), {"limits": LIMITED}),
     "cautious_batch": Departure(math.inf, {"plates": PLATES}),
-    "failure_caution": Departure(0.0, {"clogs": CLOGS}),
-    "risk_penalty": Departure(0.0, {"clogs": CLOGS}),
+    "failure_caution": Departure(0.0, {"clogs": CLOGS, "clogs, failed runs": FAILURES}),
+    "risk_penalty": Departure(0.0, {"clogs": CLOGS, "clogs, failed runs": FAILURES}),
 }
 
 
@@ -67,6 +73,8 @@ def loss(case: Case, seed: int, settings: EngineSettings) -> float:
         run = lab_tables.replay(create, lab_tables.Problem(data_folder() / "lab_tables" / case, seed), "smiles")
         return float(run["regret"] / run["random_regret"])
     scores = run_campaign(create, Key(contestant="qnehvi", seed=seed, **case.model_dump())).scores
+    if isinstance(case, Failures):
+        return scores[-1].experiments - scores[-1].feasible
     best, floor = ideal(case, case.rounds)
     return float(np.mean([math.log(max(best - one.hypervolume, 0) + floor) for one in scores[len(scores) // 2 :]]))
 
@@ -90,17 +98,17 @@ class Runs:
 
 def worth(runs: Runs, name: str, cases: list[Case]) -> list[object]:
     """How much more is missed without the departure: in all, and on the case where it matters most."""
-    pairs = np.empty((0, len(cases), 2))
+    pairs, logs = np.empty((0, len(cases), 2)), type(cases[0]) is Setting
     while True:
         seed = len(pairs)
         pairs = np.append(pairs, [[[runs.loss(one, seed, without) for without in ("", name)] for one in cases]], axis=0)
         # A difference of logs is already a share.
-        changes = pd.DataFrame(np.diff(pairs)[..., 0] / (pairs[..., 0].mean() if isinstance(cases[0], str) else 1))
+        changes = pd.DataFrame(np.diff(pairs)[..., 0] / (1 if logs else pairs[..., 0].mean()))
         mean, error = changes.mean().mean(), np.linalg.norm(changes.sem()) / len(cases)
         settled = seed >= 2 and changes.size >= FEWEST_PAIRS and error <= max(ERROR, abs(mean) / CLEAR)
         if settled or changes.size >= MOST_PAIRS:
             break
-    shown = (lambda one: one) if isinstance(cases[0], str) else math.expm1
+    shown = math.expm1 if logs else float
     most = cases[int(changes.mean().abs().argmax())]
     where = f"{getattr(most, 'problem', most)}: {shown(changes.mean()[cases.index(most)]):+.0%}"
     return [changes.size, int((changes != 0).sum().sum()), f"{shown(mean):+.1%} ± {error:.1%}", where]

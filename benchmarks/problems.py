@@ -76,12 +76,11 @@ def load_problem(name: str, dim: int | None = None, objectives: int | None = Non
 
 
 def _clogged(problem: Problem, edge: float = 0.7) -> Problem:
-    """Recipes fail past an edge in the first input, which cuts off one end of the front."""
+    """Recipes fail past an edge in the first objective, which cuts off one end of the front."""
 
     def run(rows: list[Row], noise: float | None, seed: int) -> list[Row]:
-        fails = values_of(problem.space, rows)[:, 0] > edge
-        results = zip(rows, problem.measure(rows, noise, seed), fails, strict=True)
-        return [{**row, "status": "infeasible"} if failed else result for row, result, failed in results]
+        results = zip(rows, problem.measure(rows, noise, seed), strict=True)
+        return [{**row, "status": "infeasible"} if float(str(one["f1"])) > edge else one for row, one in results]
 
     front = problem.front[problem.front[:, 0] <= edge]
     return Problem(problem.space, run, problem.reference, front, pareto.hypervolume(front, problem.reference).value)

@@ -60,6 +60,7 @@ class EngineSettings:
     likeness: Normal = Normal(1.0, 0.85)  # Its tanh, or 0 if negative: this one's correlation with a blend of them.
     campaign_weight: Normal = Normal(0.0, 1.5)  # The weight of each in that blend.
     scatter: Normal = Normal(-2.0, 2.5)  # The share of an earlier campaign's variance that has no pattern at all.
+    kinship: float = 0.6  # The correlation of those two shares between earlier campaigns.
     campaign_scale: Normal = Normal(0.0, 0.25)  # The size of this campaign's pattern, against theirs.
     borrowed_spread: float = 3.0  # Earlier readings set this campaign's spread, within this factor above its own.
 

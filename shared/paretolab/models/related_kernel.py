@@ -15,11 +15,16 @@ from paretolab.models.product_kernel import NOISE_FLOOR, Inputs, ProductKernel
 def blocks(inputs: Inputs) -> tuple[list[int], list[int]]:
     """The sizes of the groups of hyperparameters: those that only this campaign's readings tell of, and the rest."""
     earlier = inputs.campaigns - 1
-    return [len(inputs.mean), 1, 1, earlier], [len(inputs.mean), earlier, earlier]
+    return [len(inputs.mean), 1, 1, earlier], [len(inputs.mean), earlier + 1, earlier + 1]
 
 
 def _drawn(prior: Normal, z: Tensor) -> Tensor:
     return prior.mean + prior.sd * z
+
+
+def _akin(z: Tensor, kinship: float) -> Tensor:
+    """A standard normal for each campaign, with this correlation: one campaign's few rows would tell too little."""
+    return kinship**0.5 * z[:, :1] + (1 - kinship) ** 0.5 * z[:, 1:]
 
 
 class RelatedKernel(Process):
@@ -30,11 +35,12 @@ class RelatedKernel(Process):
         own, likeness, scale, weights, shared, common, scatter = z.split_with_sizes(ours + theirs, dim=1)
         self.shared, self.own = ProductKernel(inputs, shared), ProductKernel(inputs, own, noise_share)
         self.amplitude, self.noise, self.offset = self.shared.amplitude, self.own.noise, settings.campaign_variance
-        common = _drawn(settings.common_share, common).sigmoid()
-        self.scatter = _drawn(settings.scatter, scatter).sigmoid()
+        common = _drawn(settings.common_share, _akin(common, settings.kinship)).sigmoid()
+        self.scatter = _drawn(settings.scatter, _akin(scatter, settings.kinship)).sigmoid()
         weights = _drawn(settings.campaign_weight, weights).softmax(dim=1)
         # The prior has weight at exactly 0, so that a campaign that is no help can be left out altogether.
         borrowed = _drawn(settings.likeness, likeness).relu().tanh().square()
+        borrowed *= 1 - (weights * self.scatter).sum(dim=1, keepdim=True).square()
 
         patterns = torch.cat([common.sqrt()[..., None], torch.diag_embed((1 - common).sqrt())], dim=2)
         self.earlier = patterns * (1 - self.scatter).sqrt()[..., None]
