@@ -35,8 +35,9 @@ class Failures(Setting, frozen=True):
 type Case = Setting | str
 """A setting, or the name of a table."""
 
-ERROR, CLEAR, FEWEST_PAIRS, MOST_PAIRS = 0.025, 4, 24, 400
+ERROR, CLEAR, FEWEST_PAIRS = 0.025, 4, 24
 SUITE: list[Case] = [one for one in SUITES["tune"] if one.rounds > 1]
+LONG: list[Case] = [Setting(problem=name, batch=8, rounds=24) for name in ("zdt1", "zdt3", "zdt3-botorch")]
 TABLES: list[Case] = list(lab_tables.SETS["tune"])
 LIMITED: list[Case] = [one for one in SUITES["tune"] if load_problem(one.problem).space.spec.outcome_constraints]
 PLATES: list[Case] = [Setting(problem=name, batch=48, rounds=3) for name in ("mw7", "welded-beam")]
@@ -51,8 +52,8 @@ class Departure(NamedTuple):
 
 
 DEPARTURES = {
-    "dead_zone": Departure(0.0, {"suite": SUITE, "tables": TABLES}),
-    "explore_every": Departure(0, {"suite": SUITE, "tables": TABLES}),
+    "dead_zone": Departure(0.0, {"long": LONG, "suite": SUITE, "tables": TABLES}),
+    "explore_every": Departure(0, {"long": LONG, "suite": SUITE, "tables": TABLES}),
     "ripple_noise": Departure(math.inf, {"suite": SUITE, "tables": TABLES}),
     "asinh_widths": Departure((), {"suite": SUITE, "tables": TABLES}),
     "repeat_radius": Departure(0.0, {"noisy": NOISY, "tables": TABLES}),
@@ -96,7 +97,7 @@ class Runs:
         return self.known[key]
 
 
-def worth(runs: Runs, name: str, cases: list[Case]) -> list[object]:
+def worth(runs: Runs, name: str, cases: list[Case], most_pairs: int) -> list[object]:
     """How much more is missed without the departure: in all, and on the case where it matters most."""
     pairs, logs = np.empty((0, len(cases), 2)), type(cases[0]) is Setting
     while True:
@@ -106,7 +107,7 @@ def worth(runs: Runs, name: str, cases: list[Case]) -> list[object]:
         changes = pd.DataFrame(np.diff(pairs)[..., 0] / (1 if logs else pairs[..., 0].mean()))
         mean, error = changes.mean().mean(), np.linalg.norm(changes.sem()) / len(cases)
         settled = seed >= 2 and changes.size >= FEWEST_PAIRS and error <= max(ERROR, abs(mean) / CLEAR)
-        if settled or changes.size >= MOST_PAIRS:
+        if settled or changes.size >= most_pairs:
             break
     shown = math.expm1 if logs else float
     most = cases[int(changes.mean().abs().argmax())]
@@ -118,10 +119,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file", type=Path, help="of runs, one a line")
     parser.add_argument("--departures", nargs="+", choices=DEPARTURES, default=list(DEPARTURES), metavar="NAME")
+    parser.add_argument("--most-pairs", type=int, default=400, help="at which to stop, whatever the error")
     given = parser.parse_args()
     runs = Runs(given.file)
     rows = (
-        [name, label, *worth(runs, name, cases)]
+        [name, label, *worth(runs, name, cases, given.most_pairs)]
         for name in given.departures
         for label, cases in DEPARTURES[name].cases.items()
     )
