@@ -1,6 +1,6 @@
 """What each departure from plain qNEHVI is worth: the same seeds in this process, with it and without it.
 
-    python -m benchmarks.ablation runs.jsonl [--departures dead_zone explore_every]
+    python -m benchmarks.ablation runs.jsonl [--departures ripple_noise repeat_radius]
 
 A departure is run on the tuning problems and tables where it can act. Seeds are added until the standard error is
 2.5%, or the effect is four standard errors. The same command resumes, and several can share one file.
@@ -38,6 +38,7 @@ type Case = Setting | str
 ERROR, CLEAR, FEWEST_PAIRS = 0.025, 4, 24
 SUITE: list[Case] = [one for one in SUITES["tune"] if one.rounds > 1]
 LONG: list[Case] = [Setting(problem=name, batch=8, rounds=24) for name in ("zdt1", "zdt3", "zdt3-botorch")]
+LONG_LIMITED: list[Case] = [Setting(problem="mw7", batch=8, rounds=24)]
 TABLES: list[Case] = list(lab_tables.SETS["tune"])
 LIMITED: list[Case] = [one for one in SUITES["tune"] if load_problem(one.problem).space.spec.outcome_constraints]
 PLATES: list[Case] = [Setting(problem=name, batch=48, rounds=3) for name in ("mw7", "welded-beam")]
@@ -52,14 +53,14 @@ class Departure(NamedTuple):
 
 
 DEPARTURES = {
-    "dead_zone": Departure(0.0, {"long": LONG, "suite": SUITE, "tables": TABLES}),
-    "explore_every": Departure(0, {"long": LONG, "suite": SUITE, "tables": TABLES}),
+    "dead_zone": Departure(0.0, {"long": LONG, "suite": SUITE}),
+    "explore_every": Departure(0, {"long": LONG, "suite": SUITE}),
     "ripple_noise": Departure(math.inf, {"suite": SUITE, "tables": TABLES}),
     "asinh_widths": Departure((), {"suite": SUITE, "tables": TABLES}),
     "repeat_radius": Departure(0.0, {"noisy": NOISY, "tables": TABLES}),
     "forget_unbeatable_front": Departure(False, {"suite": SUITE, "tables": TABLES}),
     "ease_thresholds": Departure(False, {"suite": SUITE, "tables": TABLES}),
-    "constraint_caution": Departure(0.0, {"limits": LIMITED}),
+    "constraint_caution": Departure(0.0, {"long, limits": LONG_LIMITED, "limits": LIMITED}),
     "constraint_blurs": Departure((), {"limits": LIMITED}),
     "cautious_batch": Departure(math.inf, {"plates": PLATES}),
     "failure_caution": Departure(0.0, {"clogs": CLOGS, "clogs, failed runs": FAILURES}),
@@ -68,7 +69,10 @@ DEPARTURES = {
 
 
 def loss(case: Case, seed: int, settings: EngineSettings) -> float:
-    """On a table, the regret over random search's. Else the log of the shortfall, averaged over the later rounds."""
+    """On a table, the regret over random search's. Else the log of the shortfall.
+
+    That is taken at the end of a long campaign, and is averaged over the later half of any other, to steady it.
+    """
     create = partial(Optimiser, settings=settings)
     if isinstance(case, str):
         run = lab_tables.replay(create, lab_tables.Problem(data_folder() / "lab_tables" / case, seed), "smiles")
@@ -77,7 +81,8 @@ def loss(case: Case, seed: int, settings: EngineSettings) -> float:
     if isinstance(case, Failures):
         return scores[-1].experiments - scores[-1].feasible
     best, floor = ideal(case, case.rounds)
-    return float(np.mean([math.log(max(best - one.hypervolume, 0) + floor) for one in scores[len(scores) // 2 :]]))
+    counted = scores[-1:] if case in LONG + LONG_LIMITED else scores[len(scores) // 2 :]
+    return float(np.mean([math.log(max(best - one.hypervolume, 0) + floor) for one in counted]))
 
 
 class Runs:

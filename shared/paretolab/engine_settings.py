@@ -97,9 +97,7 @@ class EngineSettings:
     newton_stride: float = 2.0  # About the furthest that the logarithm of a hyperparameter moves in one step.
     newton_retreat: float = 0.3  # A step that made things worse shrinks by this factor.
     newton_tolerance: float = 0.15  # A fit ends once a step promises less log likelihood.
-    ripple_noise: float = (
-        1e-3  # With more of the variance left as noise, residuals are searched for a ripple. Off: inf.
-    )
+    ripple_noise: float = 1e-3  # With more variance left as noise, residuals are searched for a ripple. Off: inf.
     ripple_runs: float = 1.5  # One is suspected if neighbours' signs agree beyond chance by so many standard errors.
     ripple_length: float = 0.04  # The length scale that it is first given, as a share of the input's range.
     forecast_widening: float = 6.0  # Fitted hyperparameters flatter, so a forecast's variance grows by this over n.
@@ -122,9 +120,7 @@ class EngineSettings:
     dead_zone_crowd: int = 4  # An end gets its dead zone once so many experiments lie there.
     dead_zone_rate: float = 1e-3  # The rate at which a gain within the zone counts.
     dead_zone_overshoot: float = 0.03  # The posterior mean, less this share of the zone, counts in full.
-    repeat_radius: float = (
-        0.25  # Times the noise sd: the share of each range within which a recipe is a repeat. Off: 0.
-    )
+    repeat_radius: float = 0.25  # Times the noise sd: the share of a range within which a recipe is a repeat. Off: 0.
     widest_repeat: float = 0.05  # The most that this share can be.
     explore_every: int = 16  # One pick in so many, and at most one of a batch, is made to explore. Off: 0.
     explore_after: int = 4  # That begins at so many times the initial results.
