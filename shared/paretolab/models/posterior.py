@@ -117,14 +117,15 @@ def cholesky(matrix: Tensor, amplitude: Tensor, least: float = 0.0) -> Tensor:
     if not least and not (tried := torch.linalg.cholesky_ex(matrix)).info.any():
         return cast(Tensor, tried.L)
     matrix, diagonal = matrix.clone(), matrix.diagonal(dim1=1, dim2=2)
-    jitter = torch.full_like(amplitude[:, 0], least)
-    for more in JITTERS:
+    jitter = torch.zeros_like(amplitude[:, 0])
+    failures = torch.ones_like(jitter[:, 0])
+    for more in (least, *JITTERS):
+        jitter[failures > 0] = more
         matrix.diagonal(dim1=1, dim2=2).copy_(diagonal + jitter * amplitude[:, 0])
         factor: Tensor
         factor, failures = torch.linalg.cholesky_ex(matrix)
         if not failures.any():
             return factor
-        jitter[failures > 0] = more
     raise FloatingPointError("the covariance is not positive definite")
 
 
@@ -226,7 +227,11 @@ class GaussianPosterior:
             return self.moments(values)[0]
         points, loadings, mean = self._project(self.inputs(values[: new - old]))
         # Rounding can leave what little variance remains slightly negative, on the scale of the prior's.
-        corner = cholesky(self._joint(points, loadings), self.process.amplitude, NUGGET)
+        # That shows the size of the error. Were it only just cancelled, dividing by the rest would blow up later draws.
+        joint = self._joint(points, loadings)
+        variances = joint.diagonal(dim1=1, dim2=2)
+        variances -= 10 * variances.amin(dim=1, keepdim=True).clamp_max(0)
+        corner = cholesky(joint, self.process.amplitude, NUGGET)
         white = mean.new_tensor(stratified_normals(rng, models, new - old, samples))
         inverse = _inverse(corner)
         self.whitener[:, old:new, :old] = -inverse @ (loadings.mT @ self.whitener[:, :old, :old])

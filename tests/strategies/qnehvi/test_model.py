@@ -95,6 +95,7 @@ def test_a_singular_covariance_gets_jitter_and_a_hopeless_one_raises():
     ones = torch.ones(1, 3, 3, dtype=torch.float64)
     factor = posterior.cholesky(ones, ones[:, :1, :1])
     torch.testing.assert_close(factor @ factor.mT, ones)
+    assert posterior.cholesky(ones - 5e-5 * torch.eye(3), ones[:, :1, :1]).isfinite().all()
     with pytest.raises(FloatingPointError):
         posterior.cholesky(-ones, ones[:, :1, :1])
 
