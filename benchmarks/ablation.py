@@ -41,7 +41,6 @@ LONG: list[Case] = [Setting(problem=name, batch=8, rounds=24) for name in ("zdt1
 LONG_LIMITED: list[Case] = [Setting(problem="mw7", batch=8, rounds=24)]
 TABLES: list[Case] = list(lab_tables.SETS["tune"])
 LIMITED: list[Case] = [one for one in SUITES["tune"] if load_problem(one.problem).space.spec.outcome_constraints]
-PLATES: list[Case] = [Setting(problem=name, batch=48, rounds=3) for name in ("mw7", "welded-beam")]
 CLOGS: list[Case] = [Setting(problem=CLOGGED, batch=4, dim=3), Setting(problem=CLOGGED, batch=8, rounds=8)]
 FAILURES: list[Case] = [Failures(problem=CLOGGED, batch=4, dim=3), Failures(problem=CLOGGED, batch=8, rounds=8)]
 NOISY: list[Case] = [Setting(problem=name, batch=4, dim=3, noise=0.05) for name in ("zdt1", "zdt1-inside")]
@@ -62,7 +61,6 @@ DEPARTURES = {
     "ease_thresholds": Departure(False, {"suite": SUITE, "tables": TABLES}),
     "constraint_caution": Departure(0.0, {"long, limits": LONG_LIMITED, "limits": LIMITED}),
     "constraint_blurs": Departure((), {"limits": LIMITED}),
-    "cautious_batch": Departure(math.inf, {"plates": PLATES}),
     "failure_caution": Departure(0.0, {"clogs": CLOGS, "clogs, failed runs": FAILURES}),
     "risk_penalty": Departure(0.0, {"clogs": CLOGS, "clogs, failed runs": FAILURES}),
 }

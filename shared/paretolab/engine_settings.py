@@ -129,7 +129,6 @@ class EngineSettings:
     # Outcome constraints and failed recipes
     recent_results: int = 24  # Caution follows from the last so many results.
     constraint_caution: float = 32.0  # A power on the chance of meeting limits, times the squared share broken. Off: 0.
-    cautious_batch: float = 16  # In a larger batch that power shrinks, or the picks would crowd together. Off: inf.
     failure_caution: float = 7.0  # The power on the chance that a recipe works, again for each recent failure. Off: 0.
     hopeless_margin: float = 0.5  # Below so many sd of margin it grows no further, so a risky batch still spreads.
     safe_share: float = 0.8  # A pick that is less sure to work than this share of the working recipes is risky.

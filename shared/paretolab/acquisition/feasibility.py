@@ -20,8 +20,7 @@ class Feasibility(OutcomeLimits):
         observations, recent = training.observations, settings.recent_results
         # The search seeks out the model's errors, so where an outcome is hard to model, most picks break its limit.
         broken = (observations.violations[observations.spec.initial_count :][-recent:] > 0).any(axis=1).sum() / recent
-        share = min(1, settings.cautious_batch / max(picks, 1))
-        self._constraint_power = settings.constraint_caution * broken**2 * share**2
+        self._constraint_power = settings.constraint_caution * broken**2
         self._failure_power = settings.failure_caution * (1 + int(observations.failed[-recent:].sum()))
         guarded = self.can_fail and mean.shape[2] > 0
         self._safe = float(self._margin(mean, sd).quantile(1 - settings.safe_share)) if guarded else -np.inf
