@@ -2,9 +2,11 @@
 
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 from tests.jobs.sites import computing, job
 from tests.lab import Lab, answer
@@ -24,6 +26,21 @@ def test_a_stopping_server_gives_open_requests_a_status_that_robots_retry(tmp_pa
             server.process.send_signal(signal.SIGTERM)
             assert answer(waiting.result(), 202)["id"] == 1
             assert upload.recv(100).startswith(b"HTTP/1.1 503")
+
+
+def test_a_waiting_request_that_a_restore_has_lost_is_queued_again_under_a_new_number(tmp_path):
+    with Redis(tmp_path) as redis, Server(tmp_path, "optimiser", redis_url=redis.url) as server:
+        lab = Lab(server.http)
+        with (
+            closing(sqlite3.connect(tmp_path / "paretolab.db")) as live,
+            closing(sqlite3.connect(":memory:")) as backup,
+        ):
+            live.backup(backup)
+            with ThreadPoolExecutor() as pool:
+                waiting = pool.submit(lab.post, "/suggest", {"count": 2, "wait": 50})
+                until(lambda: server.http.get(f"{lab.path}/suggestions/1").status_code == 202)
+                backup.backup(live)
+                assert answer(waiting.result(), 202)["id"] == 2
 
 
 def test_sigterm_lets_the_job_finish_while_redis_is_down(remote):

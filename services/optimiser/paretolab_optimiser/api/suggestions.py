@@ -3,6 +3,7 @@
 from fastapi import Response
 from starlette.concurrency import run_in_threadpool
 
+from paretolab.errors import NotFound
 from paretolab.web.guard import Robot
 from paretolab.web.routing import json_router
 from paretolab.wire import Suggestion, SuggestRequest
@@ -55,7 +56,11 @@ async def _awaited(campaign: Access, suggestion: Suggestion, seconds: float) -> 
 
 async def next_batch(campaign: Access, request: SuggestRequest, by: str | None) -> Suggestion:
     asked = await run_in_threadpool(_ask, campaign, request, by)
-    return _noting(await _awaited(campaign, asked, request.wait), asked.notices)
+    try:
+        return _noting(await _awaited(campaign, asked, request.wait), asked.notices)
+    except NotFound:
+        # The database was restored meanwhile, from before this request.
+        return await run_in_threadpool(_ask, campaign, request, by)
 
 
 async def _reply(campaign: Access, suggestion: Suggestion, response: Response, format: Format) -> Suggestion | Response:

@@ -52,6 +52,12 @@ def _identity(connection: sa.Connection) -> str:
     return _short(tuple(connection.execute(connection.info["identity"]).one()))
 
 
+def _database_of(ledger: Transaction) -> str:
+    """Asked once in a transaction, within which it cannot change."""
+    ledger.database = ledger.database or _identity(ledger.connection)
+    return ledger.database
+
+
 def _address(connection: sa.Connection) -> str:
     url = connection.engine.url
     place = Path(url.database or "").resolve() if connection.dialect.name == "sqlite" else url.render_as_string()
@@ -107,7 +113,7 @@ def _resumed(ledger: Transaction, identity: str) -> Numbers:
 
 def last_numbers(ledger: Transaction) -> Numbers:
     """The highest that may have been given out. This changes nothing in the database."""
-    return _resumed(ledger, _identity(ledger.connection))
+    return _resumed(ledger, _database_of(ledger))
 
 
 def _store(ledger: Transaction, identity: str, last: Numbers, size: int, revision: int) -> None:
@@ -119,7 +125,7 @@ def _store(ledger: Transaction, identity: str, last: Numbers, size: int, revisio
 
 def start_numbers(ledger: Transaction) -> None:
     """For a new campaign."""
-    _store(ledger, _identity(ledger.connection), Numbers(0, 0), 0, ledger.campaign.revision)
+    _store(ledger, _database_of(ledger), Numbers(0, 0), 0, ledger.campaign.revision)
     leave_mark(ledger)
 
 
@@ -128,13 +134,13 @@ def count_experiments(ledger: Transaction, numbers: list[int], revision: int) ->
     if not numbers:
         ledger.update(revision=revision)
         return
-    identity = _identity(ledger.connection)
+    identity = _database_of(ledger)
     last = _resumed(ledger, identity)._replace(experiment=max(numbers))
     _store(ledger, identity, last, ledger.campaign.size + len(numbers), revision)
 
 
 def take_suggestion_number(ledger: Transaction) -> int:
-    identity = _identity(ledger.connection)
+    identity = _database_of(ledger)
     experiment, suggestion = _resumed(ledger, identity)
     _store(ledger, identity, Numbers(experiment, suggestion + 1), ledger.campaign.size, ledger.campaign.revision)
     return suggestion + 1
