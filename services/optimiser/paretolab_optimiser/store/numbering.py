@@ -10,8 +10,10 @@ A restored database has forgotten the numbers that it gave out after the backup,
 import hashlib
 import logging
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import sqlalchemy as sa
 from platformdirs import user_state_path
@@ -52,30 +54,32 @@ def _identity(connection: sa.Connection) -> str:
     return _short(tuple(connection.execute(connection.info["identity"]).one()))
 
 
-def _database_of(ledger: Transaction) -> str:
-    """Asked once in a transaction, within which it cannot change."""
-    ledger.database = ledger.database or _identity(ledger.connection)
-    return ledger.database
+@cache
+def _address(url: sa.URL) -> str:
+    dialect = url.get_backend_name()
+    return f"{dialect}-{_short(Path(url.database or '').resolve() if dialect == 'sqlite' else url.render_as_string())}"
 
 
-def _address(connection: sa.Connection) -> str:
-    url = connection.engine.url
-    place = Path(url.database or "").resolve() if connection.dialect.name == "sqlite" else url.render_as_string()
-    return f"{connection.dialect.name}-{_short(place)}"
+class _Signs:
+    """What tells of a campaign's numbers from outside its rows. Each transaction looks once."""
+
+    def __init__(self, ledger: Transaction) -> None:
+        self.identity, self.address = _identity(ledger.connection), _address(ledger.connection.engine.url)
+        self.folder: Path | None = None
+        self.marks: dict[Path, Numbers] = {}
+        """Each is an empty file named `address.experiment.suggestion`, so none is ever half written or needs a lock."""
+        with suppress(OSError, RuntimeError):
+            self.folder = user_state_path("paretolab-numbers", appauthor=False) / ledger.campaign.id
+            for file in self.folder.iterdir():
+                with suppress(ValueError, TypeError):
+                    self.marks[file] = Numbers(*map(int, file.name.split(".")[1:]))
 
 
-def _folder(ledger: Transaction) -> Path:
-    return user_state_path("paretolab-numbers", appauthor=False) / ledger.campaign.id
+_SEEN = WeakKeyDictionary[Transaction, _Signs]()
 
 
-def _marks(ledger: Transaction) -> dict[Path, Numbers]:
-    """Each is an empty file named `address.experiment.suggestion`, so none is ever half written or needs a lock."""
-    marks = {}
-    with suppress(OSError, RuntimeError):
-        for file in _folder(ledger).iterdir():
-            with suppress(ValueError, TypeError):
-                marks[file] = Numbers(*map(int, file.name.split(".")[1:]))
-    return marks
+def _signs(ledger: Transaction) -> _Signs:
+    return _SEEN.get(ledger) or _SEEN.setdefault(ledger, _Signs(ledger))
 
 
 def stored_numbers(ledger: Transaction) -> Numbers:
@@ -84,20 +88,24 @@ def stored_numbers(ledger: Transaction) -> Numbers:
 
 def leave_mark(ledger: Transaction) -> None:
     """For after the commit, so that a failed transaction leaves no gap. Where it cannot be written, there is none."""
-    address, numbers = _address(ledger.connection), stored_numbers(ledger)
-    with suppress(OSError, RuntimeError):
-        (folder := _folder(ledger)).mkdir(parents=True, exist_ok=True)
-        (folder / f"{address}.{numbers.experiment}.{numbers.suggestion}").touch()
-        for file, mark in _marks(ledger).items():
-            if file.name.startswith(address) and mark != numbers == _highest(mark, numbers):
+    signs, numbers = _signs(ledger), stored_numbers(ledger)
+    if signs.folder is None:
+        return
+    with suppress(OSError):
+        if not signs.marks:
+            signs.folder.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            (signs.folder / f"{signs.address}.{numbers.experiment}.{numbers.suggestion}").touch(exist_ok=False)
+        for file, mark in signs.marks.items():
+            if file.name.startswith(signs.address) and mark != numbers == _highest(mark, numbers):
                 file.unlink(missing_ok=True)
 
 
 def _resumed(ledger: Transaction, identity: str) -> Numbers:
-    stored, marks = stored_numbers(ledger), _marks(ledger)
+    stored, marks = stored_numbers(ledger), _signs(ledger).marks
     if ledger.campaign.numbered_in is None:
         stored = stored._replace(suggestion=max(stored.suggestion, ledger.jobs.next_id("suggestion") - 1))
-    address = _address(ledger.connection)
+    address = _signs(ledger).address
     own = [mark for file, mark in marks.items() if file.name.startswith(address)]
     if ledger.campaign.numbered_in is None or (own and ledger.campaign.numbered_in == identity):
         return _highest(stored, *own)
@@ -113,7 +121,7 @@ def _resumed(ledger: Transaction, identity: str) -> Numbers:
 
 def last_numbers(ledger: Transaction) -> Numbers:
     """The highest that may have been given out. This changes nothing in the database."""
-    return _resumed(ledger, _database_of(ledger))
+    return _resumed(ledger, _signs(ledger).identity)
 
 
 def _store(ledger: Transaction, identity: str, last: Numbers, size: int, revision: int) -> None:
@@ -125,7 +133,7 @@ def _store(ledger: Transaction, identity: str, last: Numbers, size: int, revisio
 
 def start_numbers(ledger: Transaction) -> None:
     """For a new campaign."""
-    _store(ledger, _database_of(ledger), Numbers(0, 0), 0, ledger.campaign.revision)
+    _store(ledger, _signs(ledger).identity, Numbers(0, 0), 0, ledger.campaign.revision)
     leave_mark(ledger)
 
 
@@ -134,13 +142,13 @@ def count_experiments(ledger: Transaction, numbers: list[int], revision: int) ->
     if not numbers:
         ledger.update(revision=revision)
         return
-    identity = _database_of(ledger)
+    identity = _signs(ledger).identity
     last = _resumed(ledger, identity)._replace(experiment=max(numbers))
     _store(ledger, identity, last, ledger.campaign.size + len(numbers), revision)
 
 
 def take_suggestion_number(ledger: Transaction) -> int:
-    identity = _database_of(ledger)
+    identity = _signs(ledger).identity
     experiment, suggestion = _resumed(ledger, identity)
     _store(ledger, identity, Numbers(experiment, suggestion + 1), ledger.campaign.size, ledger.campaign.revision)
     return suggestion + 1

@@ -100,8 +100,6 @@ class Transaction(WithSpec):
 
     def __init__(self, connection: sa.Connection, campaign: CampaignRow) -> None:
         self.connection, self.campaign, self.opened = connection, campaign, campaign
-        self.database: str | None = None
-        """Its identity, once `numbering` has asked for it."""
         self.experiments = Experiments(schema.experiments, ExperimentRow, connection, campaign.id)
         self.jobs = Jobs(schema.jobs, JobRow, connection, campaign.id)
         self.versions = Rows(schema.versions, VersionRow, connection, campaign.id)
