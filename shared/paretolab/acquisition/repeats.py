@@ -21,7 +21,7 @@ class NearRepeats:
         self._known = self._places(np.vstack([training.in_use, pending]))
 
     def _places(self, values: Floats) -> Floats:
-        return self._space.encode(values) * self._weights
+        return np.asarray(self._space.encode(values) * self._weights)
 
     def among(self, values: Floats) -> Bools:
         if self._radius < NEGLIGIBLE or not len(self._known) or self._space.categorical.all():

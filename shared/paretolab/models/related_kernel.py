@@ -3,6 +3,8 @@
 That pattern has its own hyperparameters, or a large campaign that is no help would decide which parameters matter here.
 """
 
+import math
+
 import torch
 from torch import Tensor
 from torch.nn.functional import normalize
@@ -24,7 +26,7 @@ def _drawn(prior: Normal, z: Tensor) -> Tensor:
 
 def _akin(z: Tensor, kinship: float) -> Tensor:
     """A standard normal for each campaign, with this correlation: one campaign's few rows would tell too little."""
-    return kinship**0.5 * z[:, :1] + (1 - kinship) ** 0.5 * z[:, 1:]
+    return math.sqrt(kinship) * z[:, :1] + math.sqrt(1 - kinship) * z[:, 1:]
 
 
 class RelatedKernel(Process):
