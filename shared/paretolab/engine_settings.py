@@ -51,7 +51,7 @@ class EngineSettings:
     category_share: Normal = Normal(0.0, 1.5)  # The share of the correlation that a change of category takes away.
     product_length: Normal = Normal(-1.4, 0.65)  # A length scale, over the root of the number of parameters.
     common_length: Normal = Normal(0.0, 0.45)  # A factor on all the length scales.
-    works_length: Normal = Normal(1.7, 0.45)  # The same for "works". Shorter, and picks huddle around those that did.
+    works_length: Normal = Normal(1.5, 1.0)  # The same for "works". Shorter, and picks huddle around those that did.
     product_warp: Normal = Normal(0.0, 2.0)  # The rate of an input's exponential warp, itself and not its logarithm.
     fidelity_warp: Normal = Normal(0.0, 4.0)  # The same for a fidelity, which is steep at its cheap end.
     trust: Normal = Normal(0.0, 2.0)  # The share of a category's effect that its descriptors or structure explain.

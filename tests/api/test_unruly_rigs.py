@@ -29,6 +29,9 @@ class Robot:
         time.sleep(0.005)
 
     def run(self, rounds, count, *, overlap):
+        # With two batches in hand, the second meets a full rig however long the model takes.
+        for number in range(2 * overlap):
+            self.lab.suggest(count, key=str(number))
         for number in range(rounds):
             batch = self.lab.suggest(count, key=str(number))
             assert self.lab.suggest(count, key=str(number)) == batch

@@ -151,8 +151,8 @@ class Mixture:
         """By how much log likelihood a reading is likelier under the chains than as pure noise, on average."""
         gains = [
             (part.whitener.diagonal(dim1=1, dim2=2).log() + (1 - part.white[..., 0].square()) / 2).mean().item()
-            for part, transform in zip(self._parts, self.transforms.values(), strict=True)
-            if transform.varies
+            for part, (name, transform) in zip(self._parts, self.transforms.items(), strict=True)
+            if transform.varies and name != WORKS
         ]
         return float(np.mean(gains)) if gains else 0.0
 
@@ -192,7 +192,8 @@ class Mixture:
         chains = self._chains[outcome]
         if not isinstance(kernel := chains.kernel(chains.z), RelatedKernel):
             return {}
-        found = kernel.likeness().mean(0).tolist()
+        # The median, since one chain in eight may still be far from the others.
+        found = kernel.likeness().quantile(0.5, dim=0).tolist()
         return {
             name: one
             for name, one, rows in zip(chains.inputs.training.earlier, found, chains.earlier, strict=True)

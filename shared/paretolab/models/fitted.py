@@ -13,7 +13,7 @@ from paretolab.engine_settings import EngineSettings
 from paretolab.models.likelihood import Priors, maximise
 from paretolab.models.posterior import ABSENT, Data, GaussianPosterior, factorise, modelled_rows
 from paretolab.models.smooth_kernel import Hyperparameters, SmoothKernel, priors
-from paretolab.models.training import TrainingSet
+from paretolab.models.training import WORKS, TrainingSet
 from paretolab.models.transforms import OutcomeTransform, likeliest_asinh
 from paretolab.pareto import Floats
 
@@ -135,7 +135,8 @@ class FittedModel:
         kernel, widening = SmoothKernel(best.raw), settings.forecast_widening
         posterior = FittedPosterior(kernel, data, training.features, transforms, {training.layout: kept}, widening)
         rows = best.data.present.sum(dim=(1, 2)).tolist()
+        judged = [index for index, name in varying.items() if name != WORKS]
         # Padding adds half the logarithm of its variance to a loss.
-        losses = [(best.loss[i] - (best.data.x.shape[1] - rows[i]) * math.log(ABSENT) / 2) / rows[i] for i in varying]
+        losses = [(best.loss[i] - (best.data.x.shape[1] - rows[i]) * math.log(ABSENT) / 2) / rows[i] for i in judged]
         posterior.evidence = 0.5 - float(np.mean(losses)) if losses else 0.0
         return posterior

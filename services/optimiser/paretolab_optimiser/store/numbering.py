@@ -10,7 +10,7 @@ A restored database has forgotten the numbers that it gave out after the backup,
 import hashlib
 import logging
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -64,7 +64,7 @@ class _Signs:
     """What tells of a campaign's numbers from outside its rows. Each transaction looks once."""
 
     def __init__(self, ledger: Transaction) -> None:
-        self.identity, self.address = _identity(ledger.connection), _address(ledger.connection.engine.url)
+        self._connection, self.address = ledger.connection, _address(ledger.connection.engine.url)
         self.folder: Path | None = None
         self.marks: dict[Path, Numbers] = {}
         """Each is an empty file named `address.experiment.suggestion`, so none is ever half written or needs a lock."""
@@ -73,6 +73,11 @@ class _Signs:
             for file in self.folder.iterdir():
                 with suppress(ValueError, TypeError):
                     self.marks[file] = Numbers(*map(int, file.name.split(".")[1:]))
+
+    @cached_property
+    def identity(self) -> str:
+        """Only while the transaction is open."""
+        return _identity(self._connection)
 
 
 _SEEN = WeakKeyDictionary[Transaction, _Signs]()
