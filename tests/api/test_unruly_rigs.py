@@ -5,6 +5,7 @@ import time
 import numpy as np
 
 from paretolab import pareto
+from paretolab.space.duplicates import same_value
 from tests.lab import Lab, answer, recipes
 
 ZDT1 = "/instruments/zdt1"
@@ -66,7 +67,8 @@ def test_every_misbehaviour_at_once_loses_and_doubles_nothing_and_the_front_is_g
     for result in robot.results:
         stored = experiments[result["experiment"] - 1]
         assert stored["outcomes"] == result.get("outcomes", {})
-        assert result.get("parameters", {}).items() <= stored["parameters"].items()
+        # A value within a millionth of the suggested one is an echo of it, which is not stored.
+        assert all(same_value(stored["parameters"][name], x) for name, x in result.get("parameters", {}).items())
     asked = [tuple((one["suggested"] or one["parameters"]).values()) for one in experiments if one["status"] != "error"]
     assert len(set(asked)) == len(asked)
     # The true front, f2 = 1 - sqrt(f1), has 1.21 - 1/3 = 0.877 above it.
