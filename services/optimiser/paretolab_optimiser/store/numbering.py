@@ -106,12 +106,13 @@ def leave_mark(ledger: Transaction) -> None:
                 file.unlink(missing_ok=True)
 
 
-def _resumed(ledger: Transaction, identity: str) -> Numbers:
-    stored, marks = stored_numbers(ledger), _signs(ledger).marks
+def last_numbers(ledger: Transaction) -> Numbers:
+    """The highest that may have been given out. This changes nothing in the database."""
+    signs = _signs(ledger)
+    stored, identity, marks = stored_numbers(ledger), signs.identity, signs.marks
     if ledger.campaign.numbered_in is None:
         stored = stored._replace(suggestion=max(stored.suggestion, ledger.jobs.next_id("suggestion") - 1))
-    address = _signs(ledger).address
-    own = [mark for file, mark in marks.items() if file.name.startswith(address)]
+    own = [mark for file, mark in marks.items() if file.name.startswith(signs.address)]
     if ledger.campaign.numbered_in is None or (own and ledger.campaign.numbered_in == identity):
         return _highest(stored, *own)
     highest = _highest(stored, *marks.values())
@@ -124,21 +125,17 @@ def _resumed(ledger: Transaction, identity: str) -> Numbers:
     return Numbers(*(number // 1000 * 1000 + gap for number in highest))
 
 
-def last_numbers(ledger: Transaction) -> Numbers:
-    """The highest that may have been given out. This changes nothing in the database."""
-    return _resumed(ledger, _signs(ledger).identity)
-
-
-def _store(ledger: Transaction, identity: str, last: Numbers, size: int, revision: int) -> None:
+def _store(ledger: Transaction, last: Numbers, size: int, revision: int) -> None:
     if (skipped := last.experiment - size) > ledger.campaign.skipped:
         extra = {"campaign": ledger.campaign.id, "skipped": skipped - ledger.campaign.skipped}
         log.warning("the campaign was restored, so its numbers skip those that may be in use", extra=extra)
+    identity = _signs(ledger).identity
     ledger.update(size=size, skipped=skipped, last_suggestion=last.suggestion, numbered_in=identity, revision=revision)
 
 
 def start_numbers(ledger: Transaction) -> None:
     """For a new campaign."""
-    _store(ledger, _signs(ledger).identity, Numbers(0, 0), 0, ledger.campaign.revision)
+    _store(ledger, Numbers(0, 0), 0, ledger.campaign.revision)
     leave_mark(ledger)
 
 
@@ -147,13 +144,11 @@ def count_experiments(ledger: Transaction, numbers: list[int], revision: int) ->
     if not numbers:
         ledger.update(revision=revision)
         return
-    identity = _signs(ledger).identity
-    last = _resumed(ledger, identity)._replace(experiment=max(numbers))
-    _store(ledger, identity, last, ledger.campaign.size + len(numbers), revision)
+    last = last_numbers(ledger)._replace(experiment=max(numbers))
+    _store(ledger, last, ledger.campaign.size + len(numbers), revision)
 
 
 def take_suggestion_number(ledger: Transaction) -> int:
-    identity = _signs(ledger).identity
-    experiment, suggestion = _resumed(ledger, identity)
-    _store(ledger, identity, Numbers(experiment, suggestion + 1), ledger.campaign.size, ledger.campaign.revision)
+    experiment, suggestion = last_numbers(ledger)
+    _store(ledger, Numbers(experiment, suggestion + 1), ledger.campaign.size, ledger.campaign.revision)
     return suggestion + 1
