@@ -3,9 +3,9 @@
 import time
 
 import numpy as np
+import pytest
 
 from paretolab import pareto
-from paretolab.space.duplicates import same_value
 from tests.lab import Lab, answer, recipes
 
 ZDT1 = "/instruments/zdt1"
@@ -31,7 +31,7 @@ class Robot:
 
     def run(self, rounds, count, *, overlap):
         # With two batches in hand, the second meets a full rig however long the model takes.
-        for number in range(2 * overlap):
+        for number in range(2 if overlap else 0):
             self.lab.suggest(count, key=str(number))
         for number in range(rounds):
             batch = self.lab.suggest(count, key=str(number))
@@ -67,8 +67,11 @@ def test_every_misbehaviour_at_once_loses_and_doubles_nothing_and_the_front_is_g
     for result in robot.results:
         stored = experiments[result["experiment"] - 1]
         assert stored["outcomes"] == result.get("outcomes", {})
-        # A value within a millionth of the suggested one is an echo of it, which is not stored.
-        assert all(same_value(stored["parameters"][name], x) for name, x in result.get("parameters", {}).items())
+        suggested = stored["suggested"] or stored["parameters"]
+        for name, reached in result.get("parameters", {}).items():
+            # A value within a millionth of the suggested one is an echo of it, and leaves that one stored.
+            echo = reached == pytest.approx(suggested[name], rel=1e-6, abs=0)
+            assert stored["parameters"][name] == (suggested[name] if echo else reached)
     asked = [tuple((one["suggested"] or one["parameters"]).values()) for one in experiments if one["status"] != "error"]
     assert len(set(asked)) == len(asked)
     # The true front, f2 = 1 - sqrt(f1), has 1.21 - 1/3 = 0.877 above it.
