@@ -42,7 +42,7 @@ class RelatedKernel(Process):
         weights = _drawn(settings.campaign_weight, weights).softmax(dim=1)
         # The prior has weight at exactly 0, so that a campaign that is no help can be left out altogether.
         borrowed = _drawn(settings.likeness, likeness).relu().tanh().square()
-        # Little can be borrowed from mere scatter. But one such campaign has no part in a blend with better ones.
+        # Less is borrowed from a blend that is mostly noise. A noisy campaign counts for little beside better ones.
         parts = normalize(weights * (1 - self.scatter), p=1, dim=1)
         borrowed *= 1 - (parts * self.scatter).sum(dim=1, keepdim=True).square()
 
